@@ -54,13 +54,18 @@ def show(fig: "Figure", alt: str) -> None:
 
 def _png(fig: "Figure") -> bytes:
     """A figure in 256 colours, which looks the same as in full colour at a third of the size."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
     from PIL import Image
 
-    full, small = io.BytesIO(), io.BytesIO()
-    fig.savefig(full, format="tiff", dpi=_DPI)
-    picture = Image.open(full).convert("RGB")
-    picture.quantize(method=Image.Quantize.MEDIANCUT).save(small, format="png")
-    return small.getvalue()
+    # `savefig` would draw a figure twice, to lay it out and to paint it.
+    own_dpi = fig.get_dpi()
+    fig.set_dpi(_DPI)
+    pixels, size = FigureCanvasAgg(fig).print_to_buffer()  # type: ignore[no-untyped-call]
+    fig.set_dpi(own_dpi)
+    picture = Image.frombytes("RGBA", size, pixels).convert("RGB")
+    file = io.BytesIO()
+    picture.quantize(method=Image.Quantize.MEDIANCUT).save(file, format="png")
+    return file.getvalue()
 
 
 def table(data: "DataFrame | Sequence[Mapping[str, Any]]", caption: str = "") -> None:

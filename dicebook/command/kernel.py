@@ -26,6 +26,15 @@ _OPTIONS = (
 )
 
 
+class _Client(AsyncKernelClient):
+    """Jupyter idles for 0.2 s after a kernel's first reply. We load Matplotlib meanwhile."""
+
+    async def wait_for_ready(self, timeout: float | None = None) -> None:
+        self.kernel_info()
+        self.execute("import dicebook.plots", silent=True)
+        await super().wait_for_ready(timeout)
+
+
 class _ThisPython(AsyncKernelManager):
     """Starts this interpreter, whatever kernels and profiles the user has set up."""
 
@@ -46,12 +55,16 @@ class _ThisPython(AsyncKernelManager):
         self.caller = super().client(**options)
         return self.caller
 
+    async def _async_wait(self, pollinterval: float = 0.005) -> None:
+        """Look for the kernel's end more often than Jupyter's ten times a second."""
+        await super()._async_wait(pollinterval)
+
 
 @contextmanager
 def running_kernel(environment: Mapping[str, str]) -> Iterator[AsyncKernelManager]:
     """Start a kernel, without waiting for it, and end it with the block."""
     with TemporaryDirectory() as scratch:
-        kernel = _ThisPython(connection_file=str(Path(scratch, "kernel.json")))
+        kernel = _ThisPython(connection_file=str(Path(scratch, "k.json")), client_factory=_Client)
         kernel.environment = environment
         # Local sockets are private, and kernels that start together cannot race for a port.
         if os.name == "posix" and len(os.fsencode(scratch)) + len("/k-1") <= _LONGEST_SOCKET_PATH:
