@@ -1,7 +1,6 @@
 """How a notebook's tags arrange its cells on a page: the same for the site and for a report."""
 
 import ast
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
@@ -99,47 +98,21 @@ def _split(source: str, outputs: Sequence[Cell]) -> Iterator[Cell]:
 
 
 def without_presenters(source: str) -> str:
-    """The code that works out an answer, without the statements that present it.
+    """The code that works out an answer, without the unindented calls that present it.
 
-    >>> without_presenters('p = 6 / 11\\nif p > 0.5:\\n    say(f"It is {p}.")')
+    >>> without_presenters('p = 6 / 11\\nsay(f"It is {p}.")')
     'p = 6 / 11'
     """
     try:
-        tree = ast.parse(source)
+        statements = ast.parse(source).body
     except SyntaxError:  # IPython's own syntax
         return source
-    lines = source.split("\n")
-    for first, last, stand_in in sorted(_presenting(tree.body), reverse=True):
-        while first > 1 and lines[first - 2].lstrip().startswith("#"):
-            first -= 1
-        lines[first - 1 : last] = stand_in
-    return re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines)).strip()
-
-
-def _presenting(
-    block: list[ast.stmt], nested: bool = False
-) -> Iterator[tuple[int, int, list[str]]]:
-    """The first and last line of each statement that only presents, and the lines to put there."""
-    for line in block:
-        if _presents(line):
-            emptied = nested and line is block[0] and all(map(_presents, block))
-            stand_in = [" " * line.col_offset + "..."] if emptied else []
-            yield line.lineno, line.end_lineno or line.lineno, stand_in
-        else:
-            for inner in _blocks(line):
-                yield from _presenting(inner, nested=True)
-
-
-def _presents(line: ast.stmt) -> bool:
-    match line:
-        case ast.Expr(ast.Call(ast.Name(name))):
-            return name in _PRESENTERS
-        case ast.If() | ast.For():
-            return all(_presents(each) for block in _blocks(line) for each in block)
-    return False
-
-
-def _blocks(node: ast.AST) -> list[list[ast.stmt]]:
-    clauses = [*getattr(node, "handlers", []), *getattr(node, "cases", [])]
-    own = [getattr(node, part, []) for part in ("body", "orelse", "finalbody")]
-    return own + [clause.body for clause in clauses]
+    lines, kept, start = source.split("\n"), [], 0
+    for statement in statements:
+        match statement:
+            case ast.Expr(ast.Call(ast.Name(name))) if name in _PRESENTERS:
+                pass
+            case _:  # with the comments and blank lines above it
+                kept += lines[start : statement.end_lineno]
+        start = statement.end_lineno or start
+    return "\n".join(kept).strip()

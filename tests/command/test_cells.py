@@ -14,11 +14,8 @@ ANSWER = {"output_type": "display_data", "data": {"text/markdown": "The answer."
     [
         ('x = 1\n# Word it.\nsay(f"""\n    It is {x}.\n    """)', "x = 1"),
         ("table(rows)\nx = 1\nshow(fig, alt='a')\nrecord(x=x)", "x = 1"),
-        ("if a:\n    say('a')\nelif b:\n    say('b')\nelse:\n    table(c)", ""),
-        ("for n in ns:\n    x = n\n    say(x)", "for n in ns:\n    x = n"),
-        ("if a:\n    say('a')\nelse:\n    x = 1", "if a:\n    ...\nelse:\n    x = 1"),
-        ("if a:\n    x = 1\nelif b:\n    say('b')", "if a:\n    x = 1\n..."),
-        ("try:\n    f()\nexcept E:\n    say('no')", "try:\n    f()\nexcept E:\n    ..."),
+        ("say(1)\n\n# Why.\nx = 1  # so\n\n\nsay(x)", "# Why.\nx = 1  # so"),
+        ("for n in ns:\n    x = n\n    say(x)", "for n in ns:\n    x = n\n    say(x)"),
         ("rows = d.table(3)\nessay(rows)", "rows = d.table(3)\nessay(rows)"),
         ("%time f()", "%time f()"),
     ],
