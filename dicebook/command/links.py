@@ -23,8 +23,9 @@ def unlink(text: str, targets: str = _ANY_PAGE) -> str:
         said, to = link["words"], link["to"]
         if not re.match(targets, to):
             return link[0]
-        if (name := to.partition(".ipynb")[0]) in chapters.names():
-            is_title = said in chapters.title(chapters.source(name)) and said[0].isupper()
+        chapter = chapters.NOTEBOOKS / f"{to.partition('.ipynb')[0]}.py"
+        if ".ipynb" in to and chapter.is_file():
+            is_title = said[0].isupper() and said in chapters.title(chapter)
             return f"*{said}* (in the book)" if is_title else said
         if "bibliography" in to or "playground" in said.lower():
             return said

@@ -16,15 +16,15 @@ from dicebook.cores import cores
 from dicebook.lazy import skip_unused_import
 from dicebook.progress import QUIET
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
+_Job = TypeVar("_Job")
+_Result = TypeVar("_Result")
 
 _MOST_CHAPTERS = 4  # at once: each kernel may hold a gigabyte
 
 
 def on_cores(
-    work: Callable[[Job], Result], jobs: Sequence[Job], workers: int
-) -> Iterator[tuple[Job, Result]]:
+    work: Callable[[_Job], _Result], jobs: Sequence[_Job], workers: int
+) -> Iterator[tuple[_Job, _Result]]:
     """Start `work` on the jobs in their order, and yield each with its result as it finishes."""
     if not jobs:
         return
@@ -49,7 +49,7 @@ def _prepare() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
-def _do(task: tuple[Callable[[Job], Result], Job]) -> tuple[Job, Result]:
+def _do(task: tuple[Callable[[_Job], _Result], _Job]) -> tuple[_Job, _Result]:
     work, job = task
     return job, work(job)
 
