@@ -1,31 +1,51 @@
 """The one progress bar of long computations."""
 
+import math
 import os
 import sys
-from typing import TYPE_CHECKING, NoReturn, Self, cast
+from contextlib import closing
+from time import monotonic
+from typing import Any
 
 from dicebook.errors import SETTINGS
 
-if TYPE_CHECKING:
-    from tqdm import tqdm
-
 QUIET = "DICEBOOK_NO_PROGRESS"
+_DELAY = 2  # seconds
 
 
-class NoBar:
-    """Stands in for the bar where there is no tqdm, as in a browser."""
+class _Bar:
+    """It loads tqdm only as it appears, so quick work never waits for that."""
 
-    def __enter__(self) -> Self:
-        return self
+    def __init__(self, total: int | None, unit: str) -> None:
+        self.total, self.unit = total, unit
+        self.appears = math.inf if os.environ.get(QUIET) else monotonic() + _DELAY
+        self.done = 0
+        self.shown: Any = None
 
-    def __exit__(self, *_: object) -> None:
-        pass
+    def update(self, more: int = 1) -> None:
+        self.done += more
+        if self.shown is not None:
+            self.shown.update(more)
+        elif monotonic() > self.appears:
+            from tqdm import tqdm
 
-    def update(self, n: float = 1) -> None:
-        pass
+            self.shown = tqdm(
+                total=self.total,
+                initial=self.done,
+                unit=f" {self.unit}",
+                unit_scale=True,
+                miniters=0,  # Its clock runs on even when the count stands still.
+                leave=False,
+                # Under the command, `sys.stderr` leads into the report, and this to the terminal.
+                file=sys.__stderr__ if SETTINGS in os.environ else None,
+            )
+
+    def close(self) -> None:
+        if self.shown is not None:
+            self.shown.close()
 
 
-def progress(total: int | None, unit: str) -> "tqdm[NoReturn]":
+def progress(total: int | None, unit: str) -> closing[_Bar]:
     """A bar on standard error that appears once the work has taken two seconds.
 
     Without a `total` it only counts. Setting the environment variable `DICEBOOK_NO_PROGRESS`
@@ -34,17 +54,4 @@ def progress(total: int | None, unit: str) -> "tqdm[NoReturn]":
     >>> with progress(None, "states") as bar:
     ...     bar.update(10)
     """
-    try:
-        from tqdm import tqdm
-    except ImportError:
-        return cast("tqdm[NoReturn]", NoBar())
-    return tqdm(
-        total=total,
-        unit=f" {unit}",
-        unit_scale=True,
-        delay=2,
-        leave=False,
-        disable=bool(os.environ.get(QUIET)),
-        # Under the command, `sys.stderr` leads into the report, and this to the terminal.
-        file=sys.__stderr__ if SETTINGS in os.environ else None,
-    )
+    return closing(_Bar(total, unit))

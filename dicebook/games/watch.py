@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from contextvars import ContextVar
 from numbers import Real
 from threading import Thread
@@ -14,8 +14,6 @@ from dicebook.errors import DicebookError, brief, if_settable
 from dicebook.progress import progress
 
 _Result = TypeVar("_Result")
-# Work that is over sooner than this never waits for the bar's library to load.
-_QUIET_SECONDS = 0.5
 
 _limit = ContextVar("deadline, and its seconds", default=(math.inf, math.inf))
 _advance: ContextVar[Callable[[int], None]] = ContextVar("advance", default=lambda done: None)
@@ -53,31 +51,22 @@ def time_limit(seconds: float) -> Iterator[None]:
     ...     solve(pig(goal=2)).win[0], skill(pig(goal=2))
     (Fraction(6, 7), Fraction(0, 1))
     """
-    with ExitStack() as stack:
-        stack.callback(
-            _limit.reset, _limit.set(min(_limit.get(), (monotonic() + seconds, seconds)))
-        )
+    token = _limit.set(min(_limit.get(), (monotonic() + seconds, seconds)))
+    try:
         yield
+    finally:
+        _limit.reset(token)
 
 
 @contextmanager
 def watching(total: int | None = None, unit: str = "states") -> Iterator[None]:
-    """Show the progress of the work inside, if it lasts."""
-    start, unshown, bar = monotonic(), 0, None
-
-    def advance(done: int) -> None:
-        nonlocal unshown, bar
-        unshown += done
-        if monotonic() - start > _QUIET_SECONDS:
-            if bar is None:
-                bar = stack.enter_context(progress(total, unit))
-            bar.miniters = 0  # Its clock must run on when all the states have been found.
-            bar.update(unshown)
-            unshown = 0
-
-    with ExitStack() as stack:
-        stack.callback(_advance.reset, _advance.set(advance))
-        yield
+    """Show the progress of the work inside, which it reports with `tick`."""
+    with progress(total, unit) as bar:
+        token = _advance.set(bar.update)
+        try:
+            yield
+        finally:
+            _advance.reset(token)
 
 
 def in_background(work: Callable[[], _Result]) -> _Result:

@@ -34,7 +34,6 @@ def test_a_simulation_that_runs_out_of_time_has_the_first_games(game):
 
 def test_solve_reports_the_states_that_it_finds(monkeypatch):
     found = []
-    monkeypatch.setattr(watch, "_QUIET_SECONDS", 0)
     monkeypatch.setattr(
         watch, "progress", lambda *_: nullcontext(SimpleNamespace(update=found.append))
     )
