@@ -5,7 +5,6 @@ So a stream can start anywhere, and games can be played in any order by any numb
 """
 
 from dataclasses import dataclass
-from typing import Any
 
 MASK = 2**64 - 1
 STEP = 0x9E3779B97F4A7C15  # 2**64 divided by the golden ratio
@@ -20,22 +19,6 @@ def scramble(bits: int) -> int:
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & MASK
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & MASK
     return bits ^ bits >> 31
-
-
-def scramble_all(bits: Any) -> Any:
-    """`scramble` for each of a NumPy array of `uint64`, whose products wrap round by themselves.
-
-    >>> import numpy as np
-    >>> scramble_all(np.array([STEP], np.uint64)).tolist() == [scramble(STEP)]
-    True
-    """
-    mixed = bits >> 30
-    mixed ^= bits
-    mixed *= 0xBF58476D1CE4E5B9
-    mixed ^= mixed >> 27
-    mixed *= 0x94D049BB133111EB
-    mixed ^= mixed >> 31
-    return mixed
 
 
 @dataclass

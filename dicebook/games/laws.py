@@ -4,16 +4,30 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from heapq import nlargest
 from itertools import accumulate
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from dicebook.display import cell, html_table, number
 from dicebook.errors import DicebookError, unknown, whole_number
 from dicebook.games.flow import Level
 
-LONGEST, _MOST_ASKED, _TAIL = 10_000, 1_000_000, 1e-6
-_ORDINALS = ("second", "third", "fourth", "fifth", "sixth")
+# Unless more are asked for, lengths stop at the longest, or when only the tail is left.
+LONGEST, _TAIL = 10_000, 1e-6
+_MOST_ASKED = 1_000_000
+_SEATS = (
+    "The starter", "The second player", "The third player", "The fourth player",
+    "The fifth player", "The sixth player",
+)  # fmt: skip
+
+
+class Figure(NamedTuple):
+    """A number of a `Result`, with the name of its field and the seat that it belongs to."""
+
+    value: Any
+    name: str
+    seat: int = 0
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,31 +45,39 @@ class Result:
     notes: tuple[str, ...]
 
     @property
-    def seats(self) -> list[str]:
+    def seats(self) -> tuple[str, ...]:
         """What each player is called."""
-        others = [f"The {ordinal} player" for ordinal in _ORDINALS[: len(self.win) - 1]]
-        return ["The starter", *others] if others else ["The player"]
+        return _SEATS[: len(self.win)] if len(self.win) > 1 else ("The player",)
 
-    def figures(self) -> dict[str, tuple[Any, str, int]]:
-        """The rows of its table. Each title has a value, the name of its field and its seat."""
-        seats, rows = dict(enumerate(self.seats)), dict[str, tuple[Any, str, int]]()
+    @property
+    def has_winners(self) -> bool:
+        """Whether wins and draws mean anything, as they do not in a game for points alone."""
+        return not self.has_points or any(self.win + self.lose)
+
+    def figures(self) -> dict[str, Figure]:
+        """The rows of its table, by their titles."""
+        rows = {}
         if self.has_points:
-            rows |= {f"{s}'s mean points": (self.points[i], "points", i) for i, s in seats.items()}
-        if not self.has_points or any(self.win + self.lose):
-            rows |= {f"{seat} wins": (self.win[i], "win", i) for i, seat in seats.items()}
-            if len(seats) == 1 and self.lose[0]:
-                rows["The player loses"] = self.lose[0], "lose", 0
+            for seat, who in enumerate(self.seats):
+                rows[f"{who}'s mean points"] = Figure(self.points[seat], "points", seat)
+        if self.has_winners:
+            for seat, who in enumerate(self.seats):
+                rows[f"{who} wins"] = Figure(self.win[seat], "win", seat)
+            if len(self.win) == 1 and self.lose[0]:
+                rows["The player loses"] = Figure(self.lose[0], "lose")
             if self.draw:
-                rows["A draw"] = self.draw, "draw", 0
-        rows["Mean rolls"] = self.mean_rolls, "mean_rolls", 0
-        return rows | {"Mean turns": (self.mean_turns, "mean_turns", 0)}
+                rows["A draw"] = Figure(self.draw, "draw")
+        rows["Mean rolls"] = Figure(self.mean_rolls, "mean_rolls")
+        rows["Mean turns"] = Figure(self.mean_turns, "mean_turns")
+        return rows
 
     def _in_a_line(self, written: Callable[[Any], str]) -> str:
-        parts: dict[str, str] = {}
-        for value, name, seat in self.figures().values():
-            parts[name] = f"{parts[name]}, {written(value)}" if seat else written(value)
-        said = [f"{name} {parts[name]}" for name in ("points", "win", "draw") if name in parts]
-        return "; ".join([*said, f"{parts['mean_rolls']} rolls", f"{parts['mean_turns']} turns"])
+        line = ""
+        for name in ("points", "win", "draw"):
+            values = [written(each.value) for each in self.figures().values() if each.name == name]
+            if values:
+                line += f"{name} {', '.join(values)}; "
+        return f"{line}{written(self.mean_rolls)} rolls; {written(self.mean_turns)} turns"
 
 
 @dataclass(frozen=True, repr=False)
@@ -93,10 +115,7 @@ class Lengths:
         return f"<Lengths: {span}, longer with chance {number(self.beyond, 2)}>"
 
     def _repr_html_(self) -> str:
-        shown = list(self.pmf)[:12]
-        rows: list[tuple[object, object]] = [(length, self.pmf[length]) for length in shown]
-        rest = self.beyond + math.fsum(list(self.pmf.values())[12:])
-        return html_table([self.unit.capitalize(), "Chance"], [*rows, ("More", rest)])
+        return _table(self.unit.capitalize(), self.pmf, self.beyond)
 
 
 @dataclass(frozen=True, repr=False)
@@ -138,10 +157,16 @@ class Totals:
         return f"<Totals: {span}{beyond}>"
 
     def _repr_html_(self) -> str:
-        shown = sorted(sorted(self.pmf, key=self.pmf.__getitem__, reverse=True)[:12])
-        rows = [(total, self.pmf[total]) for total in shown]
-        rest = self.beyond + math.fsum(self.pmf[total] for total in self.pmf.keys() - shown)
-        return html_table(["Points", "Chance"], [*rows, ("Others", rest)] if rest else rows)
+        return _table("Points", self.pmf, self.beyond)
+
+
+def _table(heading: str, pmf: Mapping[Any, Any], beyond: Any) -> str:
+    """The twelve likeliest values, in order, and the chance of all others."""
+    shown = sorted(nlargest(12, pmf, key=pmf.__getitem__))
+    rows = [(value, pmf[value]) for value in shown]
+    if rest := beyond + math.fsum(pmf[value] for value in pmf.keys() - shown):
+        rows.append(("Others", rest))
+    return html_table([heading, "Chance"], rows)
 
 
 def _quantile(pmf: Mapping[Any, Any], share: float | Fraction) -> Any:
@@ -169,11 +194,15 @@ def collect(levels: Iterable[Level], unit: str, up_to: int | None, players: int)
     """Gather the levels of successive lengths, until enough have been seen."""
     pmf: dict[int, Any] = {}
     by_winner: tuple[dict[int, Any], ...] = tuple({} for _ in range(players))
-    length, beyond, levels = 0, 0, iter(levels)
-    while length < (up_to or LONGEST) and (up_to or not length or beyond > _TAIL):
+    levels = iter(levels)
+    length = beyond = 0
+    while length < (up_to or LONGEST):
+        # The levels run out once every game has ended. Then `beyond` is a 0 of the right type.
         length, ended, beyond = next(levels, (length + 1, [beyond] * players, beyond))
         if length or any(ended):
-            pmf[length] = sum(ended[1:], ended[0])
+            pmf[length] = sum(ended)
             for wins, chance in zip(by_winner, ended, strict=False):
                 wins[length] = chance
+        if length and not up_to and beyond <= _TAIL:
+            break
     return Lengths(unit, pmf, by_winner, beyond)

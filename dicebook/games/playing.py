@@ -7,8 +7,9 @@ games are shared out, nor on which of the two plays them.
 
 from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, TypeAlias
 
 from dicebook.errors import DicebookError, brief, if_settable
 from dicebook.games import checks
@@ -16,31 +17,41 @@ from dicebook.games.graph import Amount
 from dicebook.games.rules import FORMS, Again, Choose, Game, Lose, Pass, Win
 from dicebook.games.strategies import Pick
 from dicebook.rolls import Roll
-from dicebook.splitmix import MASK, STEP, scramble
+from dicebook.splitmix import MASK, STEP, Stream, scramble
 
 # How many games had each ("rolls" or "turns", result, length), and each ("points", seat, total)
 # but 0. A result is a place in `graph.results`.
 Counts: TypeAlias = Counter[tuple[str, int, Any]]
 
 
-class Match(NamedTuple):
-    """What is played: a game, or a `race` of `players` on it, with a seed's 64 bits as its `key`.
-
-    `die` is the game's, unless that depends on the state.
-    """
+@dataclass(frozen=True)
+class Match:
+    """What is played: a game, or a `race` of `players` on it, with a seed's 64 bits as `key`."""
 
     game: Game
-    die: Roll | None
     players: int
     race: bool
     key: int
     max_rolls: int
+
+    @cached_property
+    def die(self) -> Roll | None:
+        """The game's die, unless that depends on the state."""
+        return None if callable(self.game.die) else self.game.roll_at(None)
 
     def too_long(self, where: str = "") -> DicebookError:
         return DicebookError(
             f"A game was still going after {self.max_rolls:,} rolls{where}. It may never end: "
             f"check the rule and the strategies{if_settable('max_rolls', ', or raise max_rolls')}."
         )
+
+
+def key_of(seed: int) -> int:
+    """A seed of any size, mixed down to 64 bits."""
+    key = 0
+    for shift in range(0, seed.bit_length() + 1, 64):
+        key = scramble((key + STEP + (seed >> shift)) & MASK)
+    return key
 
 
 @lru_cache(maxsize=256)
@@ -71,44 +82,62 @@ def _draw(limits: list[int], aliases: list[int], bits: int) -> int:
 def play(match: Match, number: int, pick: Callable[[Choose, int], Pick], counts: Counts) -> int:
     """Play the game of that `number` into `counts`, with `pick` for choices. Returns the rolls."""
     game, players = match.game, match.players
-    stream = scramble(match.key + number * STEP & MASK)
-    tokens, state, points = [game.start] * players, game.start, list[Amount]([0] * players)
-    seat, rolls, turns = 0, 0, 1
+    stream = Stream(scramble((match.key + number * STEP) & MASK))
+    state = game.start
+    tokens = [state] * players  # where each player of a race has stopped
+    points: list[Amount] = [0] * players
+    seat = rolls = 0
+    turns = 1
+    die = None
     while True:
-        stream = stream + STEP & MASK
         if type(state) is Choose:
             if match.race:
                 checks.check_race_move(None)
-            if not isinstance(way := pick(state, seat), int):
-                ways, weights = zip(*way, strict=True)
-                way = ways[_draw(*alias_table(weights), scramble(stream))]
-            outcome = [*state.values()][way]
+            outcome = _choose(state, pick(state, seat), stream.bits())
         else:
             if rolls >= match.max_rolls:
                 raise match.too_long(f", at the state {brief(state)}")
-            if match.die is None or not rolls:
+            if die is None or match.die is None:
                 die = game.roll_at(state) if match.die is None else match.die
                 table = alias_table(die.weights)
-            roll = die.faces[_draw(*table, scramble(stream))]
-            outcome, rolls = checks.ask(game, state, roll), rolls + 1
-            looks = rolls in (16, 20, 24, 32, 64) or not rolls % 512
-            if looks and checks.bytes_of(state) > checks.LARGEST_STATE:
-                raise DicebookError(
-                    f"The state has grown to over {checks.LARGEST_STATE:,} bytes: {brief(state)}. "
-                    "Keep in it only what the rule needs."
-                )
-        if type(outcome) not in FORMS:
+            outcome = checks.ask(game, state, die.faces[_draw(*table, stream.bits())])
+            rolls += 1
+            # A state that doubles at each roll must be caught early, and a slower one cheaply.
+            if rolls in (16, 20, 24, 32, 64) or rolls % 512 == 0:
+                _check_size(state)
+        if type(outcome) not in FORMS:  # a choice, or a state that was picked in one
             state = outcome
             continue
-        state, (form, scored, seats_on) = outcome.state, outcome.move
         if match.race:
             checks.check_race_move(outcome.move)
-        points[seat] += checks.exact_points(scored) if scored else 0
+        state = outcome.state
+        form, scored, seats_on = outcome.move
+        if scored:
+            points[seat] += checks.exact_points(scored)
+        named = (seat + int(seats_on)) % players
         if form is Pass:
-            tokens[seat], seat, turns = state, (seat + int(seats_on)) % players, turns + 1
-            state = tokens[seat] if match.race else state
+            if match.race:
+                tokens[seat] = state
+                state = tokens[named]
+            seat = named
+            turns += 1
         elif form is not Again:
-            result = {Win: (seat + int(seats_on)) % players, Lose: 1 - seat}.get(form, players + 1)
+            result = {Win: named, Lose: 1 - seat}.get(form, players + 1)
             counts.update([("rolls", result, rolls), ("turns", result, turns)])
             counts.update(("points", seat, total) for seat, total in enumerate(points) if total)
             return rolls
+
+
+def _choose(choice: Choose, pick: Pick, bits: int) -> Any:
+    if not isinstance(pick, int):
+        options, weights = zip(*pick, strict=True)
+        pick = options[_draw(*alias_table(weights), bits)]
+    return list(choice.values())[pick]
+
+
+def _check_size(state: Any) -> None:
+    if checks.bytes_of(state) > checks.LARGEST_STATE:
+        raise DicebookError(
+            f"The state has grown to over {checks.LARGEST_STATE:,} bytes: {brief(state)}. "
+            "Keep in it only what the rule needs."
+        )

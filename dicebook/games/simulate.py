@@ -12,33 +12,35 @@ from itertools import islice
 from numbers import Real
 from statistics import NormalDist
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 from dicebook.cores import cores
 from dicebook.display import html_table, number
 from dicebook.errors import DicebookError, brief, whole_number
-from dicebook.games.analysis import Analysis, aim_of, analyse
+from dicebook.games.analysis import aim_of, analyse
 from dicebook.games.checks import checked
 from dicebook.games.explore import MAX_STATES
 from dicebook.games.flow import Level
 from dicebook.games.graph import START, Graph, Policy, chain_of
 from dicebook.games.laws import LONGEST, Lengths, Result, Totals, check_request, collect, plain
-from dicebook.games.playing import Counts, Match, play
+from dicebook.games.listing import Listing
+from dicebook.games.playing import Counts, Match, key_of, play
 from dicebook.games.rules import Choose, Game, Race
 from dicebook.games.strategies import Pick, Strategies, Strategy, consult, read_strategies
 from dicebook.games.watch import TooManyStates, read_seconds, tick, time_limit, watching
 from dicebook.purity import Purity
 from dicebook.rolls.showing import with_notes, with_notes_html
-from dicebook.splitmix import MASK, STEP, scramble
 
 # So few states are always listed, which finds a fault of the rule before any game is played.
 _FEW_STATES = 5_000
-# So few rolls take less time in plain Python than NumPy takes to load.
-_FEW_ROLLS = 10_000
-_MOST_CASES = 500
+# So many rolls are always played by the rule, which shows how long a game is.
+_FEW_ROLLS = 300
+# To list a state takes a third of the time of so many rolls, which is lost if there are too many.
+_ROLLS_A_STATE = 18
 # A batch's last few games cost as much as 30,000 others, so it is large: as large as a processor's
 # cache allows, unless the games are so long that it would take seconds.
 _GAMES_A_BATCH, _ROLLS_A_BATCH = 2**18, 50_000_000
+_MOST_PICKS_CHECKED = 500
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,8 +72,9 @@ class Simulation(Result):
         >>> simulate(first_to_six(die=[6]), games=10).lengths("turns").pmf
         {1: 1.0}
         """
-        up_to, players = check_request(unit, up_to), len(self.win)
-        up_to = up_to or min(max(1, *_tally(self._counts, unit)), LONGEST)
+        players = len(self.win)
+        longest = max([1, *_tally(self._counts, unit)])
+        up_to = check_request(unit, up_to) or min(longest, LONGEST)
 
         def levels() -> Iterator[Level]:
             left = self.games
@@ -89,9 +92,8 @@ class Simulation(Result):
         >>> simulate(Game(lambda state, roll: End(points=5)), games=10).scores().pmf
         {5: 1.0}
         """
-        counts = _tally(
-            self._counts, "points", whole_number(player, "player", 0, len(self.win) - 1)
-        )
+        player = whole_number(player, "player", 0, len(self.win) - 1)
+        counts = _tally(self._counts, "points", player)
         counts += Counter({0: self.games - counts.total()})
         return Totals({plain(total): counts[total] / self.games for total in sorted(counts)}, 0.0)
 
@@ -109,8 +111,10 @@ class Simulation(Result):
         return with_notes(f"<Simulation of {self.games:,}: {self._in_a_line(number)}>", self.notes)
 
     def _repr_html_(self) -> str:
-        found = {title: self.estimate(name, i) for title, (_, name, i) in self.figures().items()}
-        rows = [(title, value, *span) for title, (value, span) in found.items()]
+        rows = []
+        for title, figure in self.figures().items():
+            value, (low, high) = self.estimate(figure.name, figure.seat)
+            rows.append((title, value, low, high))
         caption = f"Games simulated: {self.games:,}. Intervals: {number(100 * self.confidence)}%"
         return with_notes_html(html_table(["", "Value", "From", "To"], rows, caption), self.notes)
 
@@ -138,25 +142,31 @@ def simulate(
     >>> round(simulate(six_or_match(), games=10_000, seed=1).mean_rolls, 1)
     3.5
     """
-    single, deadline = checked(game), monotonic() + read_seconds(max_seconds)
+    single = checked(game)
+    deadline = monotonic() + read_seconds(max_seconds)
     games = whole_number(games, "games", 1, 10**15)
     seed = random.SystemRandom().getrandbits(63) if seed is None else whole_number(seed, "seed")
     if not isinstance(confidence, Real) or not 1e-9 < confidence < 1 - 1e-15:
         raise DicebookError(f"confidence must lie between 0 and 1, not {brief(confidence)}.")
-    threads = cores() if threads is None else whole_number(threads, "threads", 1, 1024)
-    key, die = 0, None if callable(single.die) else single.roll_at(None)
-    for shift in range(0, seed.bit_length() + 1, 64):
-        key = scramble(key + STEP + (seed >> shift) & MASK)
     max_rolls = whole_number(max_rolls, "max_rolls", 1, 10**9)
-    match = Match(single, die, game.players, game is not single, key, max_rolls)
-    seated = read_strategies(strategies, game.players)
-    run = _Run(game, match, seated, whole_number(max_states, "max_states", 1), deadline)
+    max_states = whole_number(max_states, "max_states", 1)
+    threads = cores() if threads is None else whole_number(threads, "threads", 1, 1024)
+    match = Match(single, game.players, isinstance(game, Race), key_of(seed), max_rolls)
+    run = _Run(game, match, read_strategies(strategies, game.players), max_states, deadline)
     advice = "Put chance in the die or in a mixed strategy, and memory in the state."
     purity = Purity("The rule or a strategy", advice)
     with watching(games, "games"):
         run.play(games, threads)
     purity.check(lambda case: consult(*case), run.cases, run.picks, lambda case: brief(case[1]))
-    return run.result(seed, float(confidence))
+    return _result(run, seed, float(confidence))
+
+
+class _Listed(NamedTuple):
+    """A game's states, what the strategies pick at its choices, and the chain that results."""
+
+    listing: Listing
+    policy: Policy
+    chain: Graph
 
 
 @dataclass
@@ -168,8 +178,8 @@ class _Run:
     strategies: Sequence[Strategy]
     max_states: int
     deadline: float
-    listed: tuple[Analysis, Policy, Graph] | None = None
-    games: int = 0
+    listed: _Listed | None = None
+    played: int = 0
     counts: Counts = field(default_factory=Counter)
     # The first questions to strategies and their answers, since the game may never be listed.
     cases: list[tuple[Any, Choose]] = field(default_factory=list)
@@ -178,23 +188,20 @@ class _Run:
     def play(self, games: int, threads: int) -> None:
         """Play a few games by the rule to learn their length, and the rest in the quickest way."""
         self.try_listing(_FEW_STATES)
-        rolls = 0
-        while not self.games or (self.games < games and rolls + self.games < 300):
+        rolls = self.play_one()
+        while self.played < games and rolls + self.played < _FEW_ROLLS:
             rolls += self.play_one()
-        length = rolls // self.games + 1
-        if (rolls_left := (games - self.games) * length) > _FEW_ROLLS:
-            # A call in a listing takes a fraction of the time of one in play, but may be wasted.
-            faces = 6 if self.match.die is None else len(self.match.die.faces)
-            self.try_listing(rolls_left // (3 * faces))
-            if self.listed and find_spec("numpy"):
-                size = min(_GAMES_A_BATCH, _ROLLS_A_BATCH // length + 1)
-                self.play_batches(self.listed[2], games, size, threads)
-        while self.games < games and monotonic() < self.deadline:
+        length = rolls // self.played + 1
+        self.try_listing((games - self.played) * length // _ROLLS_A_STATE)
+        if self.listed and self.played < games and find_spec("numpy"):
+            size = min(_GAMES_A_BATCH, _ROLLS_A_BATCH // length + 1)
+            self.play_batches(self.listed.chain, games, size, threads)
+        while self.played < games and monotonic() < self.deadline:
             self.play_one()
 
     def play_one(self) -> int:
-        rolls = play(self.match, self.games, self.pick, self.counts)
-        self.games += 1
+        rolls = play(self.match, self.played, self.pick, self.counts)
+        self.played += 1
         tick(1)
         return rolls
 
@@ -202,102 +209,121 @@ class _Run:
         """Batches are counted in order, so the games played are always the first so many."""
         from dicebook.games.batches import Batches
 
-        batches, jobs = Batches(self.match, chain), list[Future[Counts]]()
-        firsts = iter(range(self.games, games, size))
+        batches = Batches(self.match, chain)
+        firsts = iter(range(self.played, games, size))
+        jobs: list[Future[Counts]] = []
         with ThreadPoolExecutor(threads) as pool:
             try:
-                while self.games < games and monotonic() < self.deadline:
+                while self.played < games and monotonic() < self.deadline:
                     for first in islice(firsts, 2 * threads - len(jobs)):
-                        jobs.append(
-                            pool.submit(batches.play, range(first, min(first + size, games)))
-                        )
+                        jobs.append(pool.submit(batches.play, range(first, games)[:size]))
                     if wait(jobs[:1], timeout=0.05).done:
                         self.counts.update(jobs.pop(0).result())
-                        self.games += (done := min(size, games - self.games))
+                        done = min(size, games - self.played)
+                        self.played += done
                         tick(done)
             finally:
                 batches.stopped = True
 
     def try_listing(self, most_states: int) -> None:
         """List the game if it has few enough states, and that takes half the time left at most."""
-        with suppress(TooManyStates):
-            self.listed = self.listed or self.listing(min(most_states, self.max_states), share=0.5)
+        if not self.listed and most_states >= _FEW_STATES:
+            with suppress(TooManyStates), time_limit((self.deadline - monotonic()) / 2):
+                self.listed = self.list_states(min(most_states, self.max_states))
 
-    def listing(self, most_states: int, share: float) -> tuple[Analysis, Policy, Graph]:
-        with time_limit(share * (self.deadline - monotonic())), watching():
-            analysis = analyse(self.game, max(most_states, 1))
-            policy = analysis.policy(self.strategies)[0]
-            chain, root = chain_of(analysis.graph, policy), START * analysis.graph.players
+    def list_states(self, most_states: int) -> _Listed:
+        with time_limit(self.deadline - monotonic()), watching():
+            analysis = analyse(self.game, most_states)
+            policy, _ = analysis.policy(self.strategies)
+            chain = chain_of(analysis.graph, policy)
+            root = START * analysis.graph.players
             if analysis.graph.has_choices and chain.components.stuck[root] >= 0:
-                analysis.check(analysis.play(self.strategies)[0], root)  # It finds the words.
-        return analysis, policy, chain
+                values, _ = analysis.play(self.strategies)
+                analysis.check(values, root)  # This says where the play stalls.
+        return _Listed(analysis.listing, policy, chain)
 
     def pick(self, choice: Choose, seat: int) -> Pick:
+        """What the player in that `seat` makes of a choice."""
         strategy = self.strategies[seat]
         if callable(strategy):
             pick = consult(strategy, Choose(choice))
-            if len(self.cases) < _MOST_CASES:
+            if len(self.cases) < _MOST_PICKS_CHECKED:
                 self.cases.append((strategy, Choose(choice)))
                 self.picks.append(pick)
             return pick
         if strategy == "random":
             return tuple((option, 1) for option in range(len(choice)))
         try:
-            self.listed = self.listed or self.listing(self.max_states, share=1)
+            self.listed = self.listed or self.list_states(self.max_states)
         except TooManyStates as error:
             raise TooManyStates(
                 "This game is too big to solve within max_states and max_seconds, so its best play "
                 "is unknown. Simulate it with strategies='random', or with functions of your own."
             ) from error
-        listing, picks = self.listed[0].listing, self.listed[1].picks
+        listing, policy, _ = self.listed
         node = listing.choice_node(choice)
-        return [*choice].index(listing.options(node)[picks[node * self.match.players + seat]])
+        best = policy.picks[node * self.match.players + seat]
+        return list(choice).index(listing.options(node)[best])
 
-    def result(self, seed: int, confidence: float) -> Simulation:
-        games, counts, match = self.games, self.counts, self.match
-        z, seats = NormalDist().inv_cdf((1 + confidence) / 2), range(match.players)
-        *wins, _, draws = (_tally(counts, "rolls", r).total() for r in range(match.players + 2))
 
-        def of_share(count: int) -> tuple[float, float]:
-            half = z * math.sqrt(count * (games - count) / games + z * z / 4)
-            low, high = ((count + z * z / 2 + side) / (games + z * z) for side in (-half, half))
-            return low if count else 0.0, high if count < games else 1.0
+def _result(run: _Run, seed: int, confidence: float) -> Simulation:
+    games, counts, match = run.played, run.counts, run.match
+    seats = range(match.players)
+    wins = [_tally(counts, "rolls", seat).total() for seat in seats]
+    draws = _tally(counts, "rolls", match.players + 1).total()
+    losses = [games - draws - count for count in wins]
+    rolls, turns = _tally(counts, "rolls"), _tally(counts, "turns")
+    points = [_tally(counts, "points", seat) for seat in seats]
+    has_points = run.listed.chain.has_points if run.listed else any(points)
+    notes = () if match.die is None else match.die.notes
 
-        def of_mean(tally: Counter[Any], least: float) -> tuple[float, tuple[float, float]]:
-            total, squares = (sum(n * value**k for value, n in tally.items()) for k in (1, 2))
-            spread = (games * squares - total**2) / (games - 1) if games > 1 else math.inf
-            mean, half = float(total / games), z * math.sqrt(spread) / games
-            return mean, (max(mean - half, least), mean + half)
+    z = NormalDist().inv_cdf((1 + confidence) / 2)
+    intervals = {
+        "win": tuple(_wilson_interval(count, games, z) for count in wins),
+        "lose": tuple(_wilson_interval(count, games, z) for count in losses),
+        "draw": _wilson_interval(draws, games, z),
+        "mean_rolls": _normal_interval(rolls, games, z, least=0.0),
+        "mean_turns": _normal_interval(turns, games, z, least=0.0),
+    }
+    if has_points:
+        intervals["points"] = tuple(_normal_interval(tally, games, z) for tally in points)
+    return Simulation(
+        win=tuple(count / games for count in wins),
+        lose=tuple(count / games for count in losses),
+        draw=draws / games,
+        points=tuple(float(_sum(tally) / games) for tally in points),
+        mean_rolls=_sum(rolls) / games,
+        mean_turns=_sum(turns) / games,
+        intervals=intervals,
+        games=games,
+        seed=seed,
+        confidence=confidence,
+        aim="win" if match.race else aim_of(match.game, has_points),
+        has_points=has_points,
+        notes=run.listed.listing.notes if run.listed else notes,
+        _counts=counts,
+    )
 
-        rolls, turns = (of_mean(_tally(counts, unit), 0.0) for unit in ("rolls", "turns"))
-        points = [of_mean(_tally(counts, "points", seat), -math.inf) for seat in seats]
-        intervals = {"win": tuple(map(of_share, wins)), "draw": of_share(draws)}
-        intervals |= {"mean_rolls": rolls[1], "mean_turns": turns[1]}
-        intervals["lose"] = tuple(of_share(games - draws - count) for count in wins)
-        has_points, notes = (
-            bool(_tally(counts, "points")),
-            () if match.die is None else match.die.notes,
-        )
-        if self.listed:
-            has_points, notes = self.listed[2].has_points, self.listed[0].listing.notes
-        if has_points:
-            intervals["points"] = tuple(span for _, span in points)
-        return Simulation(
-            win=tuple(count / games for count in wins),
-            lose=tuple((games - draws - count) / games for count in wins),
-            draw=draws / games,
-            points=tuple(mean for mean, _ in points),
-            mean_rolls=rolls[0],
-            mean_turns=turns[0],
-            intervals=intervals,
-            games=games,
-            seed=seed,
-            confidence=confidence,
-            aim="win" if match.race else aim_of(match.game, has_points),
-            has_points=has_points,
-            notes=notes,
-            _counts=counts,
-        )
+
+def _wilson_interval(count: int, games: int, z: float) -> tuple[float, float]:
+    """SciPy has it too, but takes longer to load than a million games take to play."""
+    middle = (count + z * z / 2) / (games + z * z)
+    half = z * math.sqrt(count * (games - count) / games + z * z / 4) / (games + z * z)
+    return middle - half if count > 0 else 0.0, middle + half if count < games else 1.0
+
+
+def _normal_interval(
+    tally: Counter[Any], games: int, z: float, least: float = -math.inf
+) -> tuple[float, float]:
+    if games == 1:
+        return least, math.inf
+    total = _sum(tally)
+    half = z * math.sqrt((games * _sum(tally, power=2) - total**2) / (games - 1)) / games
+    return max(total / games - half, least), total / games + half
+
+
+def _sum(tally: Counter[Any], power: int = 1) -> Any:
+    return sum(count * value**power for value, count in tally.items())
 
 
 def _tally(counts: Counts, what: str, whose: int | None = None) -> Counter[Any]:

@@ -4,19 +4,23 @@ import _thread
 import math
 import threading
 import tracemalloc
+from contextlib import nullcontext
 from fractions import Fraction
 from importlib import import_module
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
+from scipy.stats import binomtest
 
 import dicebook as db
 from dicebook import Choose, Game, Pass, Win
-from dicebook.games import TooManyStates, first_to_six, pig, six_or_match
+from dicebook.games import TooManyStates, batches, first_to_six, pig, six_or_match
 from dicebook.games import snakes_and_ladders as snakes
 from dicebook.games.playing import alias_table
-from dicebook.progress import NoBar
+from dicebook.splitmix import MASK, scramble
 
 simulation = import_module("dicebook.games.simulate")
 GAMES = [six_or_match(), pig(15), snakes(players=3, six_again=True), first_to_six(3, "2d6")]
@@ -74,6 +78,21 @@ def test_alias_tables_keep_the_chances(weights):
     assert all(
         abs(c - Fraction(w, sum(weights))) < 2**-32 for c, w in zip(chances, weights, strict=True)
     )
+
+
+@given(st.integers(0, MASK))
+@example(2**63)
+@example(MASK)
+def test_the_scramble_of_an_array_is_the_plain_one(bits):
+    assert batches._scramble(np.array([bits], np.uint64)).tolist() == [scramble(bits)]
+
+
+@pytest.mark.parametrize("games", [1, 7, 5000])
+def test_the_interval_of_a_share_is_wilsons(games):
+    played = db.simulate(first_to_six(), games, seed=1, confidence=0.9)
+    for share, interval in zip(played.win, played.intervals["win"], strict=True):
+        wilson = binomtest(round(share * games), games).proportion_ci(0.9, "wilson")
+        assert interval == pytest.approx(tuple(wilson), rel=1e-12)
 
 
 def test_intervals_cover_as_often_as_they_say():
@@ -155,23 +174,13 @@ def test_ctrl_c_stops_a_long_run_and_its_threads():
 
 
 def test_a_long_run_reports_its_progress(monkeypatch):
-    class Bar:
-        done = 0
-
-        def __enter__(self):
-            return self
-
-        def __exit__(self, *error):
-            pass
-
-        def update(self, games=1):
-            Bar.done += games
-
-    monkeypatch.setattr("dicebook.games.watch._QUIET_SECONDS", 0)
-    bars = {"games": Bar(), "states": NoBar()}
-    monkeypatch.setattr("dicebook.games.watch.progress", lambda total, unit: bars[unit])
+    done = {"games": [], "states": []}
+    monkeypatch.setattr(
+        "dicebook.games.watch.progress",
+        lambda total, unit: nullcontext(SimpleNamespace(update=done[unit].append)),
+    )
     db.simulate(six_or_match(), 3_000_000, seed=1)
-    assert Bar.done == 3_000_000
+    assert sum(done["games"]) == 3_000_000
 
 
 @pytest.mark.parametrize(
