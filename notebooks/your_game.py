@@ -47,7 +47,7 @@ from dataclasses import replace
 
 import dicebook as db
 from dicebook.games.rules_file import open_rules
-from dicebook.reports.moves import card
+from dicebook.reports.moves import cards
 
 example = db.data_path("example_game.py")
 file = open_rules(example if rules == "" else rules, settings)
@@ -77,7 +77,7 @@ with db.games.time_limit(seconds), suppress(db.games.TooManyStates):
         totals = laws if all(law.beyond + law.error < 1e-6 for law in laws) else None
     if solved.has_choices:
         with suppress(db.DicebookError):
-            moves = card(game, solved)
+            moves = cards(game, solved)
         with suppress(db.DicebookError):
             skill = db.skill(game, max_states=max_states)
             contest = [solve(game, [mine, *others]) for mine in ("best", "random")]
@@ -272,20 +272,22 @@ else:
     whose = "the best reply of the seat that exploits" if "exploit" in chosen else "best play"
     say(f"This card shows where {whose} changes its option.")
 for rows, caption, usual in moves or []:
-    otherwise = f". In any other case, take {usual}" if "When" not in rows[0] else ""
-    if len(rows) <= 30:
+    otherwise = f". In any other case, take {usual}"
+    if not rows:
+        table([{"When": "always", "Best option": usual}], caption)
+    elif len(rows) <= 30:
         table(rows, caption + otherwise)
-        continue
-    some, kept = rows[:: math.ceil(len(rows) / 12)], rows[:2000]
-    table(some, f"{caption}. These are {len(some)} of the {len(rows):,} rows, evenly spread")
-    caption += otherwise if kept == rows else ""
-    whole = html_table(list(rows[0]), [list(row.values()) for row in kept], caption)
-    title = "All" if kept == rows else "The first"
-    say(f"<details><summary>{title} {len(kept):,} rows</summary>\n{whole}\n</details>")
+    else:
+        some, kept = rows[:: math.ceil(len(rows) / 12)], rows[:2000]
+        table(some, f"{caption}. These are {len(some)} of the {len(rows):,} rows, evenly spread")
+        title, caption = ("All", caption + otherwise) if kept == rows else ("The first", caption)
+        whole = html_table(list(rows[0]), [list(row.values()) for row in kept], caption)
+        say(f"<details><summary>{title} {len(kept):,} rows</summary>\n{whole}\n</details>")
 
 # %% [markdown] tags=["book-only"]
 # In Brim, `level` is the tea already in the cup, and `top` and `bottom` are the faces that you may
-# pour. Find your roll on the left, and pour the face whose column holds the level.
+# pour. Find your roll on the left. If the level is in that row, pour the face beside it, and
+# otherwise pour the other.
 
 # %% tags=["remove-cell"] jupyter={"source_hidden": true}
 record(

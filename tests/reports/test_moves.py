@@ -13,25 +13,22 @@ from dicebook.reports import moves
 
 
 def within(value, spans):
-    ends = [span.split(" to ") for span in spans.split(", ") if span != "–"]
+    ends = [span.split(" to ") for span in spans.split(", ")]
     return any(int(span[0]) <= value <= int(span[-1]) for span in ends)
 
 
-def look_up(table, **facts):
+def look_up(card, **facts):
     """The options that a card gives, read as a player would."""
-    rows, _, usual = table
-    found = []
-    for row in rows:
-        if all(within(value, row[name]) for name, value in facts.items() if name in row):
-            found += [row["Best option"]] if "Best option" in row else []
-            for title, spans in row.items():
-                option, _, name = title.removesuffix(" is").partition(", if ")
-                found += [option] if name and within(facts[name], spans) else []
-    return found or [usual]
+    found = [
+        row["Best option"]
+        for row in card.rows
+        if all(within(value, row[name]) for name, value in facts.items() if name in row)
+    ]
+    return found or [card.usual]
 
 
 def advice_for(game):
-    return moves.card(game, db.solve(game))
+    return moves.cards(game, db.solve(game))
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
@@ -41,7 +38,8 @@ def advice_for(game):
     )
 )
 def test_a_card_gives_just_the_advice_that_it_was_made_from(advice):
-    table = moves._table("Now", ["a", "b", "c"], advice)
+    named = {tuple(zip("abc", values, strict=True)): best for values, best in advice.items()}
+    table = moves._card("Now", ["a", "b", "c"], named)
     for (a, b, c), best in advice.items():
         assert look_up(table, a=a, b=b, c=c) == [best]
 
@@ -64,8 +62,8 @@ def test_a_turn_of_pig_comes_to_one_threshold():
         return db.Choose(hold=db.End(points=turn + roll), roll=db.Again(turn + roll))
 
     [card] = advice_for(db.Game(rule, 0, players=1))
-    # At 20 the two options tie, so the card is silent.
-    assert [list(row.values()) for row in card[0]] == [["2 to 19", "roll"], ["21 to 36", "hold"]]
+    # At 20 the two options tie.
+    assert (card.rows, card.usual) == ([{"turn": "21 to 36", "Best option": "hold"}], "roll")
 
 
 def test_a_state_that_does_not_tell_the_choice_is_not_used_for_it():
@@ -75,10 +73,7 @@ def test_a_state_that_does_not_tell_the_choice_is_not_used_for_it():
         )
 
     [card] = advice_for(db.Game(rule, 1, players=1))
-    assert card[0] == [
-        {"the roll": "1 to 3", "Best option": "again"},
-        {"the roll": "4 to 6", "Best option": "keep"},
-    ]
+    assert (card.rows, card.usual) == ([{"the roll": "4 to 6", "Best option": "keep"}], "again")
 
 
 def test_a_choice_within_a_choice_is_on_the_card():
@@ -94,7 +89,7 @@ def test_a_choice_within_a_choice_is_on_the_card():
 @pytest.mark.slow
 def test_the_card_of_pig_shows_every_state_in_which_to_hold():
     solution = db.solve(game := db.games.pig(40))
-    [card] = moves.card(game, solution)
+    [card] = moves.cards(game, solution)
     holds = {each["roll"].state for each, best in solution.best_moves() if best == "hold"}
     assert len(holds) == 29 and len(card[0]) == 4  # Another 27 need a score of 1, which none has.
     for state in solution.reachable:
@@ -130,4 +125,4 @@ class Purse:
     ],
 )
 def test_the_parts_of_a_state_have_the_rules_own_names(state, facts):
-    assert dict(moves._parts("pos", state)) == facts
+    assert dict(moves._parts(state, "pos")) == facts
