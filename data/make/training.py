@@ -17,7 +17,6 @@ from dicebook.glines.bots import DEFEAT, FIVE, Bot, unblocked
 from dicebook.glines.chance import DROPS, Stream, key
 from dicebook.glines.compiled import (
     COMPOSITIONS,
-    DIAGONAL,
     Array,
     PackedBot,
     below,
@@ -26,13 +25,14 @@ from dicebook.glines.compiled import (
     features,
     hidden_units,
     judge_moves,
+    output,
     pack,
     set_out,
     shift,
     window_mixes,
 )
 from dicebook.glines.features import BALL, FEATURES, HIDDEN
-from dicebook.glines.rules import CELLS, COLOURS, DROP, LINE, RULE_SETS
+from dicebook.glines.rules import CELLS, COLOURS, DROP, LINE, RULE_SETS, STRAIGHT
 from dicebook.jit import subroutine
 from dicebook.progress import progress
 
@@ -47,11 +47,6 @@ OPENING, POINTS = RULES.opening, np.array(RULES.points)
 
 # The layers of the array that holds all that is being learned.
 WEIGHTS, GRADIENT, MOMENTUM, VARIANCE, AVERAGE = range(5)
-# Each window mix's entry in a flattened table of worth.
-ENTRY = np.ravel_multi_index(
-    (np.arange(2 * DIAGONAL) // DIAGONAL, COMPOSITIONS[:, 1], COMPOSITIONS[:, 2]),
-    (2, LINE + 1, LINE),
-)
 
 
 @subroutine
@@ -77,21 +72,12 @@ def self_play(bot: PackedBot, turns: int, drops: Array) -> tuple[Array, Array, A
 
 
 @subroutine
-def value_of(hidden: Array) -> float:
-    """The network's output, in balls: the cells that it expects to gain, discounted."""
-    value = 0.0
-    for colour in range(1, COLOURS + 1):
-        for unit in range(hidden.shape[1]):
-            value += (2 * (unit & 1) - 1) * max(hidden[0, unit] + hidden[colour, unit], 0)
-    return value
-
-
-@subroutine
 def lambda_returns(boards: Array, previews: Array, ended: Array, weights: Array) -> Array:
+    """What each value is pulled towards: the cells that the board then gained, discounted."""
     targets = np.zeros(len(boards))
     ahead = 0.0
     for turn in range(len(boards) - 1, -1, -1):
-        value = value_of(hidden_units(features(boards[turn], previews[turn]), weights))
+        value = output(hidden_units(features(boards[turn], previews[turn]), weights))
         if ended[turn]:
             targets[turn] = DEFEAT / BALL - count_empty(boards[turn])
         elif turn == len(boards) - 1:
@@ -107,16 +93,16 @@ def lambda_returns(boards: Array, previews: Array, ended: Array, weights: Array)
 def add_gradient(board: Array, preview: Array, target: float, state: Array) -> None:
     found = features(board, preview)
     slopes = hidden_units(found, state[WEIGHTS])
-    error = value_of(slopes) - target
+    error = output(slopes) - target
     for unit in range(slopes.shape[1]):
         shared, slopes[0, unit] = slopes[0, unit], 0
         for colour in range(1, COLOURS + 1):
             active = shared + slopes[colour, unit] > 0
             slopes[colour, unit] = active * (2 * (unit & 1) - 1) * error
             slopes[0, unit] += slopes[colour, unit]
-    for feature in found:
+    for colour, row in found:
         for unit in range(slopes.shape[1]):
-            state[GRADIENT, feature >> 3, unit] += slopes[feature & 7, unit]
+            state[GRADIENT, row, unit] += slopes[colour, unit]
 
 
 @subroutine
@@ -142,13 +128,15 @@ def descend(
 
 @subroutine
 def count_entries(board: Array, moves: Array) -> Array:
-    counts = np.zeros((len(moves), 2 * (LINE + 1) * LINE))
+    """After each move, the number of windows with each entry in a flattened table of worth."""
+    counts = np.zeros((len(moves), 2, LINE + 1, LINE))
     for index in range(len(moves)):
         cells = board.copy()
         shift(cells, moves[index])
-        for mix in window_mixes(cells):
-            counts[index, ENTRY[mix]] += 1
-    return counts
+        for window, mix in enumerate(window_mixes(cells)):
+            _, own, others = COMPOSITIONS[mix]
+            counts[index, int(window >= STRAIGHT), own, others] += 1
+    return counts.reshape(len(moves), -1)
 
 
 def fit_worth(boards: Array, previews: Array, bot: PackedBot) -> Array:

@@ -43,7 +43,7 @@ class Search(NamedTuple):
 
 _PLANNER = (Search(0, finalists=5, margin=4 * BALL // 5, drops=24, rounds=1, replies=3),)
 # Crowded boards are rare and decide the game, so the master spends its time on them.
-MASTER = (
+_MASTER = (
     Search(0, finalists=6, margin=BALL, drops=8, rounds=2, replies=2),
     Search(30, finalists=12, margin=3 * BALL // 2, drops=8, rounds=3, replies=2),
     Search(40, finalists=16, margin=3 * BALL, drops=8, rounds=4, replies=3),
@@ -97,7 +97,7 @@ def load_bot(name: str) -> Bot:
     network = _read("glines-network.csv")
     if name == "expert":
         return Bot(worth, network, 24)
-    return Bot(worth, network, 64, _PLANNER if name == "planner" else MASTER)
+    return Bot(worth, network, 64, _PLANNER if name == "planner" else _MASTER)
 
 
 def _read(name: str) -> NDArray[np.int32]:
@@ -117,39 +117,40 @@ def choose(board: Grid, preview: Sequence[int], bot: Bot, lapse: int, bot_stream
     if bot.shortlist == 1:
         return shortlist(board, bot.worth, 1)[0]
     judged = _judge_moves(board, preview, bot, bot.shortlist)
-    best, move = judged[0]
+    _, move = judged[0]
     if not bot.searches or _after(board, move)[1]:
         return move
-    search = [search for search in bot.searches if search.balls <= CELLS - board.count(0)][-1]
-    close = (pair for pair in judged[: search.finalists] if pair[0] >= best - search.margin)
-    totals = {move: PRIOR * value for value, move in close}
-    return (
-        move if len(totals) == 1 else _look_ahead(board, preview, bot, search, totals, bot_stream)
-    )
+    return _look_ahead(board, preview, bot, judged, bot_stream)
 
 
 def _look_ahead(
     board: Grid,
     preview: Sequence[int],
     bot: Bot,
-    search: Search,
-    totals: dict[Move, int],
+    judged: list[tuple[int, Move]],
     bot_stream: Stream,
 ) -> Move:
     """Successive halving: each round keeps the better half of the moves, and doubles the drops.
 
     All the moves meet the same imagined drops (common random numbers), so that their luck cancels.
     """
-    moves, drops = list(totals), search.drops
+    search = [search for search in bot.searches if search.balls <= CELLS - board.count(0)][-1]
+    least = judged[0][0] - search.margin
+    totals = {move: PRIOR * value for value, move in judged[: search.finalists] if value >= least}
+    moves = list(totals)
+    if len(moves) == 1:
+        return moves[0]
+    drops = search.drops
     first = bot_stream.below(CERTAIN) * drops * (2**search.rounds - 1)
     for _ in range(search.rounds):
         if len(moves) == 1:
             break
         for move, sample in product(moves, range(first, first + drops)):
-            cells, samples = _after(board, move)[0], Stream(scramble(sample))
-            totals[move] += _rollout(cells, preview, bot, search.replies, samples)
+            cells, _ = _after(board, move)
+            totals[move] += _rollout(cells, preview, bot, search.replies, Stream(scramble(sample)))
         moves = sorted(moves, key=totals.__getitem__, reverse=True)[: (len(moves) + 1) // 2]
-        first, drops = first + drops, 2 * drops
+        first += drops
+        drops *= 2
     return moves[0]
 
 
@@ -198,8 +199,9 @@ def _rollout(
     coming = [1 + samples.below(COLOURS) for _ in range(DROP)]
     for colour in preview:
         # Drawing until a cell is empty lands the balls alike on boards that are nearly alike.
-        while board[cell := samples.below(CELLS)]:
-            pass
+        cell = samples.below(CELLS)
+        while board[cell]:
+            cell = samples.below(CELLS)
         board[cell] = colour
         clear(board, cell)
         if all(board):

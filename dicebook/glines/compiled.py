@@ -4,7 +4,7 @@ Boards are arrays, a stream is an array that holds its state, and a move is the 
 `start * CELLS + end`.
 
 This is one file because Numba renews its cache only when the file of the cached function changes.
-After changing a constant that it takes from another module, save this file too.
+After changing anything that it takes from another module, save this file too.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,8 +15,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dicebook import splitmix
-from dicebook.errors import DicebookError
 from dicebook.glines import features as plain
 from dicebook.glines import rules
 from dicebook.glines.bots import DEFEAT, PRIOR, Bot, Search, load_bot
@@ -24,10 +22,13 @@ from dicebook.glines.chance import CERTAIN, CHOICES, DROPS, key
 from dicebook.glines.features import BALL, KINDS, PROMISING, composition
 from dicebook.glines.rules import CELLS, COLOURS, DROP, LINE, RULE_SETS, SIDE, STRAIGHT
 from dicebook.jit import jit, subroutine
-from dicebook.splitmix import STEP
+from dicebook.splitmix import STEP, scramble
 
 Array = NDArray[Any]
-scramble: Callable[[Any], Any] = subroutine(splitmix.scramble)  # takes a numpy.uint64
+
+# Two functions serve both engines as they stand.
+_scramble: Callable[[Any], Any] = subroutine(scramble)  # takes a numpy.uint64
+output = subroutine(plain.output)
 
 
 # The engine
@@ -48,15 +49,21 @@ _ROOM = np.array([[[len(side) for side in sides] for sides in rays] for rays in 
 @subroutine
 def below(stream: Array, limit: int) -> int:
     stream[0] += np.uint64(STEP)
-    return int(np.int64((scramble(stream[0]) >> np.uint64(32)) * np.uint64(limit) >> np.uint64(32)))
+    half = np.uint64(32)  # Numba would make a float of a signed and an unsigned number together
+    return int(np.int64((_scramble(stream[0]) >> half) * np.uint64(limit) >> half))
+
+
+@subroutine
+def _count(cells: Array, colour: int) -> int:
+    count = 0
+    for cell in range(len(cells)):
+        count += cells[cell] == colour
+    return count
 
 
 @subroutine
 def count_empty(board: Array) -> int:
-    empty = 0
-    for cell in range(CELLS):
-        empty += board[cell] == 0
-    return empty
+    return _count(board, 0)
 
 
 @subroutine
@@ -87,7 +94,7 @@ def _clear(board: Array, cell: int) -> int:
 
 @subroutine
 def _land(board: Array, colour: int, drops: Array) -> int:
-    skip = below(drops, count_empty(board))
+    skip = below(drops, count_empty(board))  # so many empty cells come before it
     cell = -1
     while skip >= 0:
         cell += 1
@@ -116,8 +123,7 @@ def drop(board: Array, preview: Array, drops: Array, points: Array) -> int:
 
 @subroutine
 def set_out(board: Array, preview: Array, drops: Array, opening: int, points: Array) -> None:
-    for cell in range(CELLS):
-        board[cell] = 0
+    board[:] = 0
     for _ in range(opening):
         _land(board, 1 + below(drops, COLOURS), drops)
     _draw_preview(preview, drops)
@@ -143,371 +149,119 @@ def turn(
     dropped = 0 if cleared else drop(board, preview, drops, points)
     while count_empty(board) == CELLS:
         dropped += drop(board, preview, drops, points)
-    return int(points[cleared]) + dropped * drops_score
+    return int(points[cleared]) + (dropped if drops_score else 0)
 
 
 @subroutine
-def _find_regions(board: Array) -> tuple[Array, Array, Array, int]:
+def _regions(board: Array) -> tuple[Array, Array, Array]:
     """Part the empty cells into regions, within which a ball can go anywhere.
 
-    Returns each cell's region (from 1; 0 for a ball), the empty cells region by region, where
-    each region ends in that list, and the number of regions.
+    Returns each cell's region (from 1; 0 for a ball), each region's size, and the empty cells in
+    the order in which a breadth-first search found them.
     """
     region = np.zeros(CELLS + 1, np.uint8)
-    cells = np.empty(CELLS + 1, np.uint8)
-    ends = np.empty(CELLS, np.uint8)
-    unseen = np.zeros(CELLS + 1, np.uint8)
-    for cell in range(CELLS):
-        unseen[cell] = board[cell] == 0
-    count = done = found = ends[0] = 0
+    sizes = np.zeros(CELLS, np.uint8)
+    queue = np.empty(CELLS, np.uint8)
+    count = done = found = 0
     for first in range(CELLS):
-        if unseen[first]:
-            count += 1
-            cells[found], unseen[first] = first, 0
-            found += 1
-            while done < found:
-                here = cells[done]
-                region[here] = count
-                done += 1
-                for side in range(4):  # without a branch, which the processor could not predict
-                    neighbour = _NEIGHBOURS[here, side]
-                    cells[found] = neighbour
-                    found += unseen[neighbour]
-                    unseen[neighbour] = 0
-            ends[count] = found
-    return region, cells, ends, count
+        if board[first] or region[first]:
+            continue
+        count += 1
+        region[first] = count
+        queue[found] = first
+        found += 1
+        while done < found:
+            for side in range(4):
+                cell = _NEIGHBOURS[queue[done], side]
+                if cell < CELLS and not board[cell] and not region[cell]:
+                    region[cell] = count
+                    queue[found] = cell
+                    found += 1
+            sizes[count] += 1
+            done += 1
+    return region, sizes[: count + 1], queue[:found]
 
 
 @subroutine
-def _beside(region: Array, cell: int) -> int:
-    """The regions next to a cell, one bit for each. There are 41 regions at most."""
-    bits = 0
-    for side in range(4):
-        bits |= 1 << region[_NEIGHBOURS[cell, side]]
-    return bits & ~1
+def _beside(region: Array, cell: int, number: int) -> bool:
+    """Whether a cell is next to the region with that number."""
+    for side in range(4):  # noqa: SIM110 (Numba compiles no generator expression)
+        if region[_NEIGHBOURS[cell, side]] == number:
+            return True
+    return False
 
 
-# The shortlist. A move's gain is what lifting its ball gains plus what putting it down gains, less
-# what both count in windows that hold both cells. Each is found once for each cell, and few pairs
-# need a look: three times as fast as trying every pair.
+@subroutine
+def _random_move(board: Array, bot_stream: Array) -> int:
+    region, _, _ = _regions(board)
+    empty = np.flatnonzero(board == 0)
+    moves = [
+        start * CELLS + end
+        for start in range(CELLS)
+        for end in empty
+        if board[start] and _beside(region, start, region[end])
+    ]
+    return int(moves[below(bot_stream, len(moves))])
 
-_MOVES = CELLS * CELLS
-_NONE = -(2**40)
-_PUT, _LIFT = 0, 8  # where a row of gains holds those of putting and of lifting each colour
+
+# The shortlist. A window's worth depends only on its mix of colours, so tables by mix hold what
+# a ball gains by entering or leaving a window.
 
 _WINDOWS = np.array(rules.WINDOWS, np.uint8)
-# Each cell's windows end in a mark. With a counted loop, LLVM would use slow vector gathers.
-_END = 255
-_THROUGH = _padded([(*windows, _END) for windows in rules.THROUGH], _END)
-_INSIDE = np.zeros((CELLS, len(_WINDOWS)), np.bool_)
-_INSIDE[_WINDOWS, np.arange(len(_WINDOWS))[:, None]] = True
-_IN_LINE = _INSIDE @ _INSIDE.T
-
-# A window's worth depends only on its mix of colours. _MIX_OF finds that from its five cells, read
-# as a number in base 8. Diagonal windows have a second run of mixes.
-_MIXES = list(combinations_with_replacement(range(COLOURS + 1), LINE))
-DIAGONAL = len(_MIXES)
-_POWERS = 8 ** np.arange(LINE)
-_SORTED = np.sort(np.arange(8**LINE)[:, None] // _POWERS % 8, axis=1) @ _POWERS[::-1]
-_MIX_OF = np.searchsorted(np.array(_MIXES) @ _POWERS[::-1], _SORTED).astype(np.uint16)
-COMPOSITIONS = np.array([composition(mix) for mix in _MIXES] * 2, np.uint8)
-
-# Four gains of 16 bits are added at once in one word. A bias in each stops borrows between them.
-_BIAS = np.uint64(0x8000_8000_8000_8000)
-_STEEPEST = 0x7FFF // max(map(len, rules.THROUGH))
+_THROUGH = _padded(rules.THROUGH, 0)
+_CROSSINGS = np.array([len(windows) for windows in rules.THROUGH])
+_MIXES = list(combinations_with_replacement(range(COLOURS + 1), LINE))  # the first is empty
+_MIX_NUMBERS = {mix: number for number, mix in enumerate(_MIXES)}
+COMPOSITIONS = np.array([composition(mix) for mix in _MIXES])
+_WORST = -(2**40)  # below any gain or value
 
 
-@cache
-def _changes() -> Array:
-    """For each mix, the mix after putting or lifting each colour; itself where that cannot be."""
-    index = {mix: row for row, mix in enumerate(_MIXES)}
-
-    def swap(mix: tuple[int, ...], old: int, new: int) -> int:
-        cells = list(mix)
-        if old in cells:
-            cells[cells.index(old)] = new
-        return index[tuple(sorted(cells))]
-
-    swaps = [(0, colour) for colour in range(8)] + [(colour, 0) for colour in range(8)]
-    return np.array([[swap(mix, *pair) for pair in swaps] for mix in _MIXES])
+def _swap(mix: tuple[int, ...], old: int, new: int) -> int:
+    """The number of a mix after one `old` cell turns `new`; its own, if it has no such cell."""
+    cells = list(mix)
+    if old in cells:
+        cells[cells.index(old)] = new
+    return _MIX_NUMBERS[tuple(sorted(cells))]
 
 
-def tabulate(worth: Array) -> tuple[Array, Array, int]:
-    """The gains of each mix, the same packed in words, and how far a sum of two can fall short."""
-    _, own, others = COMPOSITIONS[: len(_MIXES)].T
-    values, changes = worth[:, own, others], _changes()
-    steps = (values[:, changes] - values[:, :, None]).reshape(2 * DIAGONAL, -1)
-    if np.abs(steps).max() > _STEEPEST:
-        raise DicebookError(
-            f"One ball may change a window's worth by {_STEEPEST:,} at most. Scale the table down."
-        )
-    gains = np.ascontiguousarray(steps, np.int16)
-    packed = (gains.view(np.uint64) ^ _BIAS) - _BIAS
-    possible = np.tile(changes != np.arange(len(_MIXES))[:, None], (2, 1))
-    both = (gains[:, :_LIFT] + gains[:, _LIFT:])[possible[:, :_LIFT] & possible[:, _LIFT:]]
-    return gains, packed, (LINE - 1) * max(0, -int(both.min()))
-
-
-@subroutine
-def window_mixes(board: Array) -> Array:
-    mixes = np.empty(len(_WINDOWS), np.uint16)
-    for window in range(len(_WINDOWS)):
-        code = 0
-        for place in range(LINE):
-            code |= board[_WINDOWS[window, place]] << 3 * place
-        mixes[window] = _MIX_OF[code] + DIAGONAL * (window >= STRAIGHT)
-    return mixes
-
-
-@subroutine
-def _cell_gains(board: Array, mixes: Array, packed: Array) -> Array:
-    """By cell and colour, the gain of putting a ball on it if empty, or else of lifting one."""
-    sums = np.empty((CELLS, 2), np.uint64)
-    for cell in range(CELLS):
-        low = high = _BIAS
-        word = np.uint8(2 * (board[cell] > 0))
-        for crossing in range(_THROUGH.shape[1]):
-            window = _THROUGH[cell, crossing]
-            if window == _END:
-                break
-            mix = mixes[window]
-            low, high = low + packed[mix, word], high + packed[mix, word + 1]
-        sums[cell, 0], sums[cell, 1] = low ^ _BIAS, high ^ _BIAS
-    return sums.view(np.int16)
-
-
-@subroutine
-def _upper_bounds(
-    board: Array, region: Array, empty: Array, sums: Array, count: int
-) -> tuple[Array, int]:
-    """For each ball, its lift plus the best put within its reach; and the ball with the highest."""
-    peaks = np.full((count + 1, COLOURS + 1), _NONE)
-    for cell in empty:
-        for put in range(1, COLOURS + 1):
-            peaks[region[cell], put] = max(peaks[region[cell], put], sums[cell, put])
-    highest, leader = np.empty(CELLS, np.int64), _NONE * CELLS
-    for start in range(CELLS):
-        peak = _NONE
-        for side in range(4):
-            peak = max(peak, peaks[region[_NEIGHBOURS[start, side]], board[start]])
-        highest[start] = sums[start, board[start]] + peak
-        leader = max(leader, highest[start] * CELLS + start)
-    return highest, leader % CELLS
-
-
-@subroutine
-def _counted_twice(mixes: Array, gains: Array, start: int, end: int, colour: int) -> int:
-    """The gains of the windows within which the ball moves, whose mix stays as it is."""
-    total = 0
-    for crossing in range(_THROUGH.shape[1]):
-        window = _THROUGH[start, crossing]
-        if window == _END:
-            break
-        mix = mixes[window]
-        total += _INSIDE[end, window] * (gains[mix, _PUT + colour] + gains[mix, _LIFT + colour])
-    return total
-
-
-@subroutine
-def _insert(ranks: Array, rank: int) -> None:
-    """Put `rank` in its place among the highest, which are in falling order."""
-    place = len(ranks) - 1
-    if rank > ranks[place]:
-        while place and rank > ranks[place - 1]:
-            ranks[place] = ranks[place - 1]
-            place -= 1
-        ranks[place] = rank
-
-
-@subroutine
-def shortlist(board: Array, gains: Array, packed: Array, slack: int, length: int) -> Array:
-    region, cells, ends, count = _find_regions(board)
-    mixes = window_mixes(board)
-    sums = _cell_gains(board, mixes, packed)
-    highest, leader = _upper_bounds(board, region, cells[: ends[count]], sums, count)
-    ranks = np.full(length, _NONE * _MOVES)  # a move's gain and the move, in one number
-    floor = _NONE // 2
-    for step in range(CELLS):
-        start = (leader + step) % CELLS  # the leader's moves rule out most of the others
-        if highest[start] + slack < floor:
-            continue
-        colour, seen = board[start], 1
-        for side in range(4):
-            near = region[_NEIGHBOURS[start, side]]
-            if seen >> near & 1:
-                continue
-            seen |= 1 << near
-            for index in range(ends[near - 1], ends[near]):
-                end = cells[index]
-                gain = sums[start, colour] + sums[end, colour]
-                if gain + slack * _IN_LINE[start, end] >= floor:
-                    if _IN_LINE[start, end]:
-                        gain -= _counted_twice(mixes, gains, start, end, colour)
-                    _insert(ranks, gain * _MOVES + _MOVES - 1 - (start * CELLS + end))
-                    floor = max(floor, ranks[length - 1] // _MOVES)
-    found = 0
-    while found < length and ranks[found] > _NONE * _MOVES:
-        ranks[found] = _MOVES - 1 - ranks[found] % _MOVES
-        found += 1
-    return ranks[:found]
-
-
-# The network. A feature is the number 8 * row + colour.
-
-_RING, _PLACE = np.array(plain.RING, np.uint8), np.array(plain.PLACE, np.uint8)
-_DULL = len(KINDS)
-_KIND = np.array([[*KINDS, (own, others)].index((own, others)) for _, own, others in COMPOSITIONS])
-_MOST = 2 * CELLS + 3 * COLOURS + 3 * len(_WINDOWS)  # more features than a position can have
-
-# The columns of a survey of the cells.
-_TOUCHES, _OPEN_SIDES = 0, 1
-
-
-@subroutine
-def _survey(board: Array, region: Array, count: int) -> tuple[Array, Array]:
-    """Each cell's regions (as bits) and open sides, and each region's neighbours by colour."""
-    cells = np.zeros((CELLS, 2), np.int64)
-    border = np.zeros((count + 1, COLOURS + 1), np.int64)
-    for cell in range(CELLS):
-        touches, open_sides = 0, 0
-        for side in range(4):
-            near = region[_NEIGHBOURS[cell, side]]
-            open_sides += near > 0
-            border[near, board[cell]] += 1 - (touches >> near & 1)
-            touches |= 1 << near
-        cells[cell, _TOUCHES], cells[cell, _OPEN_SIDES] = touches, open_sides
-    return cells, border
-
-
-@subroutine
-def _obstacles(
-    board: Array, region: Array, cells: Array, border: Array, largest: int, window: int, colour: int
-) -> tuple[int, int, int]:
-    """A window's cells that cannot be put right, its least supply, and its fewest open sides."""
-    stuck, least, tightest = 0, LINE, 4
-    for place in range(LINE):
-        cell = _WINDOWS[window, place]
-        if board[cell] != colour:
-            tightest = min(tightest, cells[cell, _OPEN_SIDES])
-            if board[cell]:
-                stuck += 1 - (cells[cell, _TOUCHES] >> largest & 1)
-                continue
-            supply = border[region[cell], colour]
-            for other in range(LINE):
-                ball = _WINDOWS[window, other]
-                supply -= (board[ball] == colour) & (cells[ball, _TOUCHES] >> region[cell])
-            stuck += supply == 0
-            least = min(least, supply)
-    return stuck, least, tightest
-
-
-@subroutine
-def features(board: Array, preview: Array) -> Array:
-    region, empty, ends, count = _find_regions(board)
-    cells, border = _survey(board, region, count)
-    found = np.empty(_MOST, np.uint16)
-    found[0], n = 8 * plain.CROWD[(CELLS - ends[count]) // 4], 1
-    largest, most = 0, 0
-    for index in range(1, count + 1):
-        size = np.int64(ends[index]) - ends[index - 1]
-        found[n], n = 8 * plain.REGION[min(size, 5 + size // 6, 11)], n + 1
-        if size > most:
-            largest, most = index, size
-    for cell in empty[: ends[count]]:
-        found[n], n = 8 * plain.SPACE[_RING[cell], cells[cell, _OPEN_SIDES]], n + 1
-
-    stock = np.zeros(COLOURS + 1, np.uint8)
-    for cell in range(CELLS):
-        stock[board[cell]] += 1
-    for colour in range(1, COLOURS + 1):
-        coming = (preview[0] == colour) + (preview[1] == colour) + (preview[2] == colour)
-        found[n] = 8 * plain.STOCK[min(stock[colour], 15)] + colour
-        found[n + 1] = 8 * plain.MOBILE[min(border[largest, colour], 9)] + colour
-        found[n + 2], n = 8 * plain.COMING[coming] + colour, n + 3
-
-    mixes = window_mixes(board)
-    for window in range(len(_WINDOWS)):
-        kind, colour = _KIND[mixes[window]], COMPOSITIONS[mixes[window], 0]
-        found[n] = 8 * plain.WINDOW[min(kind, _DULL - 1), _PLACE[window]] + colour
-        n += kind < _DULL  # cheaper than a branch that cannot be predicted
-        if kind < PROMISING:
-            stuck, least, tightest = _obstacles(
-                board, region, cells, border, largest, window, colour
-            )
-            short = int(least < LINE - COMPOSITIONS[mixes[window], 1])
-            diagonal = int(window >= STRAIGHT)
-            found[n] = 8 * plain.SUPPLY[kind, min(stuck, 3), short, diagonal] + colour
-            found[n + 1], n = 8 * plain.ACCESS[kind, tightest, int(stuck > 0)] + colour, n + 2
-    return found[:n]
-
-
-@subroutine
-def hidden_units(found: Array, network: Array) -> Array:
-    hidden = np.zeros((COLOURS + 1, network.shape[1]), network.dtype)
-    for feature in found:
-        for unit in range(network.shape[1]):  # LLVM vectorises a loop of unknown length
-            hidden[feature & 7, unit] += network[feature >> 3, unit]
-    return hidden
-
-
-@subroutine
-def _output(hidden: Array) -> int:
-    value = 0
-    for colour in range(1, COLOURS + 1):
-        for unit in range(hidden.shape[1]):
-            value += (2 * (unit & 1) - 1) * max(hidden[0, unit] + hidden[colour, unit], 0)
-    return value
-
-
-@subroutine
-def judge(board: Array, preview: Array, network: Array) -> int:
-    return _output(hidden_units(features(board, preview), network)) + BALL * count_empty(board)
-
-
-# The bots
+# By mix and colour, the mix with one ball more, and with one fewer.
+_CONTENTS = range(COLOURS + 1)
+_WITH = np.array([[_swap(mix, 0, colour) for colour in _CONTENTS] for mix in _MIXES], np.uint16)
+_WITHOUT = np.array([[_swap(mix, colour, 0) for colour in _CONTENTS] for mix in _MIXES])
 
 
 class PackedBot(NamedTuple):
-    """A bot in the form that the kernels take."""
+    """A `Bot` in the form that Numba takes."""
 
-    gains: Array
-    packed: Array
-    slack: int
+    entering: Array  # what a ball adds to a window's worth, by [on a diagonal, mix, colour]
+    leaving: Array
     network: Array
     shortlist: int
     searches: Array  # a row for each, with the fields of `Search`
 
 
 def pack(bot: Bot) -> PackedBot:
+    _, own, others = COMPOSITIONS.T
+    worth = bot.worth[:, own, others]
+    entering = np.ascontiguousarray(worth[:, _WITH] - worth[:, :, None])
+    leaving = np.ascontiguousarray(worth[:, _WITHOUT] - worth[:, :, None])
     searches = np.array(bot.searches, np.int64).reshape(-1, len(Search._fields))
-    return PackedBot(*tabulate(bot.worth), bot.network, bot.shortlist, searches)
+    return PackedBot(entering, leaving, bot.network, bot.shortlist, searches)
 
 
 @subroutine
-def _random_move(board: Array, bot_stream: Array) -> int:
-    region, _, ends, count = _find_regions(board)
-    reach = np.zeros(CELLS, np.uint8)
-    total = 0
-    for start in range(CELLS):
-        if board[start]:
-            near = _beside(region, start)
-            for index in range(1, count + 1):
-                if near >> index & 1:
-                    reach[start] += ends[index] - ends[index - 1]
-            total += reach[start]
-    skip, start = below(bot_stream, total), 0
-    while skip >= reach[start]:
-        skip -= reach[start]
-        start += 1
-    near, end = _beside(region, start), -1
-    while skip >= 0:
-        end += 1
-        skip -= near >> region[end] & 1
-    return start * CELLS + end
+def window_mixes(board: Array) -> Array:
+    mixes = np.empty(len(_WINDOWS), np.uint16)
+    for window in range(len(_WINDOWS)):
+        mix = np.uint16(0)
+        for place in range(LINE):
+            mix = _WITH[mix, board[_WINDOWS[window, place]]]
+        mixes[window] = mix
+    return mixes
 
 
 @subroutine
-def _insert_move(values: Array, moves: Array, place: int, value: int, move: int) -> None:
+def _insert(values: Array, moves: Array, place: int, value: int, move: int) -> None:
     """A step of insertion sort: add a move to the first `place`, which are in falling order."""
     while place and value > values[place - 1]:
         values[place], moves[place] = values[place - 1], moves[place - 1]
@@ -516,17 +270,145 @@ def _insert_move(values: Array, moves: Array, place: int, value: int, move: int)
 
 
 @subroutine
+def _entering_gains(mixes: Array, entering: Array) -> Array:
+    """By cell and colour, what a new ball there would add to the worth of the windows."""
+    gains = np.zeros((CELLS, COLOURS + 1), np.int32)
+    for window in range(len(_WINDOWS)):
+        diagonal, mix = int(window >= STRAIGHT), mixes[window]
+        for place in range(LINE):
+            cell = _WINDOWS[window, place]
+            for colour in range(COLOURS + 1):
+                gains[cell, colour] += entering[diagonal, mix, colour]
+    return gains
+
+
+@subroutine
+def shortlist(board: Array, bot: PackedBot, length: int) -> Array:
+    """A move gains what its ball gains by leaving one cell, and by entering another.
+
+    Windows that hold both cells keep their mix, so what was counted for them is taken back.
+    """
+    region, _, _ = _regions(board)
+    empty = np.flatnonzero(board == 0).astype(np.uint8)
+    mixes = window_mixes(board)
+    by_entering = _entering_gains(mixes, bot.entering)
+    gains, moves = np.full(length, _WORST), np.full(length, -1)
+    to_beat = _WORST
+    shared = np.zeros(CELLS, np.int32)
+    for start in range(CELLS):
+        colour = board[start]
+        if not colour:
+            continue
+        by_leaving = 0
+        shared[:] = 0  # for each end, the gains counted in the windows that it shares with start
+        for crossing in range(_CROSSINGS[start]):
+            window = _THROUGH[start, crossing]
+            entry = int(window >= STRAIGHT), mixes[window], colour
+            by_leaving += bot.leaving[entry]
+            both = bot.leaving[entry] + bot.entering[entry]
+            for place in range(LINE):
+                shared[_WINDOWS[window, place]] += both
+        for end in empty:
+            gain = by_leaving + by_entering[end, colour] - shared[end]
+            if gain > to_beat and _beside(region, start, region[end]):
+                _insert(gains, moves, length - 1, gain, start * CELLS + int(end))
+                to_beat = gains[-1]
+    return moves[moves >= 0]
+
+
+# The network
+
+_RING, _PLACE = np.array(plain.RING, np.uint8), np.array(plain.PLACE, np.uint8)
+# By mix, its place in KINDS, or one beyond the last.
+_KIND = np.array([[*KINDS, (own, others)].index((own, others)) for _, own, others in COMPOSITIONS])
+
+
+@subroutine
+def _survey(board: Array, region: Array, regions: int) -> tuple[Array, Array, Array]:
+    """Each cell's empty neighbours, the regions beside it, and each region's border by colour."""
+    open_sides = np.zeros(CELLS, np.uint8)
+    beside = np.zeros((CELLS, regions), np.bool_)
+    border = np.zeros((regions, COLOURS + 1), np.uint8)
+    for cell in range(CELLS):
+        for side in range(4):
+            near = region[_NEIGHBOURS[cell, side]]
+            open_sides[cell] += near > 0
+            border[near, board[cell]] += not beside[cell, near]
+            beside[cell, near] = True
+    return open_sides, beside, border
+
+
+@subroutine
+def features(board: Array, preview: Array) -> list[tuple[int, int]]:
+    region, sizes, empty = _regions(board)
+    open_sides, beside, border = _survey(board, region, len(sizes))
+    found = [(0, plain.CROWD[(CELLS - len(empty)) // 4])]
+    for size in sizes[1:]:
+        found.append((0, plain.REGION[min(size, 5 + size // 6, 11)]))
+    for cell in empty:
+        found.append((0, plain.SPACE[_RING[cell], open_sides[cell]]))
+
+    largest = sizes.argmax()
+    for colour in range(1, COLOURS + 1):
+        found.append((colour, plain.STOCK[min(_count(board, colour), 15)]))
+        found.append((colour, plain.MOBILE[min(border[largest, colour], 9)]))
+        found.append((colour, plain.COMING[_count(preview, colour)]))
+
+    for window, mix in enumerate(window_mixes(board)):
+        kind, colour, own = _KIND[mix], COMPOSITIONS[mix, 0], COMPOSITIONS[mix, 1]
+        if kind < len(KINDS):
+            found.append((colour, plain.WINDOW[kind, _PLACE[window]]))
+        if kind >= PROMISING:
+            continue
+        stuck = 0  # cells that cannot be put right
+        short = False  # whether too few balls can reach some cell
+        tightest = 4  # the fewest empty neighbours of a cell that is wrong
+        for cell in _WINDOWS[window]:
+            if board[cell] == colour:
+                continue
+            tightest = min(tightest, open_sides[cell])
+            if board[cell]:
+                stuck += not beside[cell, largest]
+                continue
+            supply = int(border[region[cell], colour])
+            for ball in _WINDOWS[window]:  # those in the window are needed where they are
+                supply -= (board[ball] == colour) & beside[ball, region[cell]]
+            stuck += supply == 0
+            short |= supply < LINE - own
+        diagonal = int(window >= STRAIGHT)
+        found.append((colour, plain.SUPPLY[kind, min(stuck, 3), int(short), diagonal]))
+        found.append((colour, plain.ACCESS[kind, tightest, int(stuck > 0)]))
+    return found
+
+
+@subroutine
+def hidden_units(found: list[tuple[int, int]], network: Array) -> Array:
+    hidden = np.zeros((COLOURS + 1, network.shape[1]), network.dtype)
+    for colour, row in found:
+        for unit in range(network.shape[1]):
+            hidden[colour, unit] += network[row, unit]
+    return hidden
+
+
+@subroutine
+def judge(board: Array, preview: Array, network: Array) -> int:
+    return int(output(hidden_units(features(board, preview), network))) + BALL * count_empty(board)
+
+
+# The bots
+
+
+@subroutine
 def judge_moves(board: Array, preview: Array, bot: PackedBot, length: int) -> tuple[Array, Array]:
-    """Values and moves, best first."""
-    moves = shortlist(board, bot.gains, bot.packed, bot.slack, length)
-    values = np.full(len(moves), _NONE)
-    must_clear, kept = False, 0
-    for index in range(len(moves)):
-        move, cells = moves[index], board.copy()
-        clears = shift(cells, move) > 0
-        must_clear |= clears and index == 0
-        if clears or not must_clear:
-            _insert_move(values, moves, kept, judge(cells, preview, bot.network), move)
+    """Values and moves, best first. If the first of the shortlist clears, all must."""
+    moves = shortlist(board, bot, length)
+    must_clear = shift(board.copy(), moves[0]) > 0
+    values = np.empty(len(moves), np.int64)
+    kept = 0
+    for move in moves:
+        cells = board.copy()
+        if shift(cells, move) or not must_clear:
+            _insert(values, moves, kept, judge(cells, preview, bot.network), move)
             kept += 1
     return values[:kept], moves[:kept]
 
@@ -555,30 +437,29 @@ def choose(board: Array, preview: Array, bot: PackedBot, lapse: int, bot_stream:
     if below(bot_stream, CERTAIN) < lapse or not bot.shortlist:
         return _random_move(board, bot_stream)
     if bot.shortlist == 1:
-        return int(shortlist(board, bot.gains, bot.packed, bot.slack, bot.shortlist)[0])
+        return int(shortlist(board, bot, bot.shortlist)[0])
     values, moves = judge_moves(board, preview, bot, bot.shortlist)
     if not len(bot.searches) or shift(board.copy(), moves[0]):
         return int(moves[0])
-    row = len(bot.searches) - 1
-    while bot.searches[row, 0] > CELLS - count_empty(board):
-        row -= 1
-    return _look_ahead(board, preview, bot, bot.searches[row], values, moves, bot_stream)
+    return _look_ahead(board, preview, bot, values, moves, bot_stream)
 
 
 @subroutine
 def _look_ahead(
-    board: Array, preview: Array, bot: PackedBot, search: Array, values: Array, moves: Array,
-    bot_stream: Array,
-) -> int:  # fmt: skip
-    _, finalists, margin, drops, rounds, replies = search
+    board: Array, preview: Array, bot: PackedBot, values: Array, moves: Array, bot_stream: Array
+) -> int:
+    row = len(bot.searches) - 1
+    while bot.searches[row, 0] > CELLS - count_empty(board):
+        row -= 1
+    _, finalists, margin, drops, rounds, replies = bot.searches[row]
     count = 1
     while count < min(finalists, len(moves)) and values[count] >= values[0] - margin:
         count += 1
     if count == 1:
         return int(moves[0])
-    first, samples = below(bot_stream, CERTAIN) * drops * ((1 << rounds) - 1), bot_stream.copy()
-    for index in range(count):
-        values[index] *= PRIOR
+    first = below(bot_stream, CERTAIN) * drops * (2**rounds - 1)
+    samples = np.empty(1, np.uint64)
+    values *= PRIOR
     for _ in range(rounds):
         if count == 1:
             break
@@ -587,20 +468,16 @@ def _look_ahead(
             for sample in range(first, first + drops):
                 cells = board.copy()
                 shift(cells, moves[index])
-                samples[0] = scramble(np.uint64(sample))
+                samples[0] = _scramble(np.uint64(sample))
                 total += _rollout(cells, preview, bot, replies, samples)
-            _insert_move(values, moves, index, total, moves[index])
-        count, first, drops = (count + 1) // 2, first + drops, 2 * drops
+            _insert(values, moves, index, total, moves[index])
+        count = (count + 1) // 2
+        first += drops
+        drops *= 2
     return int(moves[0])
 
 
 # A whole game
-
-_STRETCH = 256  # moves between returns to Python, which notices an interrupt only then
-# A game's history has a row for each move: the position before it, the move and what it scored.
-_HISTORY = np.dtype(
-    [("board", np.uint8, CELLS), ("preview", np.uint8, DROP), ("move", int), ("points", int)]
-)
 
 
 @jit
@@ -609,24 +486,18 @@ def _advance(
     scoring: tuple[int, Array, bool],
     bot: PackedBot,
     lapse: int,
-    history: Array,
-) -> int:
-    """Play until the board or the history is full. Returns the number of moves."""
+    max_moves: int,
+) -> tuple[int, int, int]:
     board, preview, drops, bot_stream = state
     opening, points, drops_score = scoring
     if count_empty(board) == CELLS:
         set_out(board, preview, drops, opening, points)
-    made = 0
-    while made < len(history) and count_empty(board):
-        row = history[made]
-        for cell in range(CELLS):
-            row.board[cell] = board[cell]
-        for ball in range(DROP):
-            row.preview[ball] = preview[ball]
-        row.move = choose(board, preview, bot, lapse, bot_stream)
-        row.points = turn(board, preview, row.move, drops, points, drops_score)
+    earned = made = move = 0
+    while made < max_moves and count_empty(board):
+        move = choose(board, preview, bot, lapse, bot_stream)
+        earned += turn(board, preview, move, drops, points, drops_score)
         made += 1
-    return made
+    return earned, made, move
 
 
 @cache
@@ -635,17 +506,24 @@ def _prepare(bot: str, rule_set: str) -> tuple[tuple[int, Array, bool], PackedBo
     return (chosen.opening, np.array(chosen.points), chosen.drops_score), pack(load_bot(bot))
 
 
-def play_game(
-    bot: str, rule_set: str, seed: int, game: int, lapse: int, max_moves: int
-) -> tuple[Array, Array, Array]:
-    """The `_HISTORY` of one game, and the board and preview with which it ends or is cut short."""
-    board, preview = np.zeros(CELLS, np.uint8), np.zeros(DROP, np.uint8)
-    drops, bot_stream = (np.array([key(seed, game, use)], np.uint64) for use in (DROPS, CHOICES))
-    state = (board, preview, drops, bot_stream)
-    stretches = []
-    while max_moves and not board.all():
-        history = np.empty(min(_STRETCH, max_moves), _HISTORY)
-        made = _advance(state, *_prepare(bot, rule_set), lapse, history)
-        max_moves -= made
-        stretches.append(history[:made])
-    return stretches[0] if len(stretches) == 1 else np.concatenate(stretches), board, preview
+class BotGame:
+    """A bot's game in progress: its `board`, and the `preview` of the next colours."""
+
+    def __init__(self, bot: str, rule_set: str, seed: int, game: int, lapse: int) -> None:
+        self.board = np.zeros(CELLS, np.uint8)
+        self.preview = np.zeros(DROP, np.uint8)
+        drops = np.array([key(seed, game, DROPS)], np.uint64)
+        bot_stream = np.array([key(seed, game, CHOICES)], np.uint64)
+        self._state = (self.board, self.preview, drops, bot_stream)
+        self._scoring, self._bot = _prepare(bot, rule_set)
+        self._lapse = lapse
+        self.advance(0)  # sets out the first balls
+
+    @property
+    def over(self) -> bool:
+        """Whether the board is full."""
+        return 0 not in self.board.tobytes()
+
+    def advance(self, max_moves: int) -> tuple[int, int, int]:
+        """Play on, at most until the board is full: the points, the moves made, and the last."""
+        return _advance(self._state, self._scoring, self._bot, self._lapse, max_moves)

@@ -9,6 +9,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,7 +34,9 @@ def _rows(*shapes: tuple[int, ...]) -> Iterator[NDArray[np.uint16]]:
     """Consecutive row numbers, in an array of each shape."""
     first = 0
     for shape in shapes:
-        yield np.arange(first, first := first + math.prod(shape), dtype=np.uint16).reshape(shape)
+        size = math.prod(shape)
+        yield np.arange(first, first + size, dtype=np.uint16).reshape(shape)
+        first += size
 
 
 CROWD, REGION, SPACE, STOCK, MOBILE, COMING, WINDOW, SUPPLY, ACCESS = _rows(
@@ -110,10 +113,19 @@ def features(board: Grid, preview: Sequence[int]) -> Iterator[tuple[int, int]]:
             yield colour, ACCESS[kind, min(open_sides[cell] for cell in wrong), int(stuck > 0)]
 
 
+def output(hidden: NDArray[Any]) -> float:
+    """The value of the hidden units, by colour. The odd units add, and the even ones take away."""
+    value = 0
+    for colour in range(1, COLOURS + 1):
+        for unit in range(hidden.shape[1]):
+            activation = max(hidden[0, unit] + hidden[colour, unit], 0)
+            value += activation if unit % 2 else -activation
+    return value
+
+
 def judge(board: Grid, preview: Sequence[int], network: NDArray[np.int32]) -> int:
     """The empty cells that a position can expect in the turns to come, times BALL."""
     hidden = np.zeros((COLOURS + 1, network.shape[1]), np.int64)
     for colour, row in features(board, preview):
         hidden[colour] += network[row]
-    active = np.maximum(hidden[0] + hidden[1:], 0)
-    return int(active[:, 1::2].sum() - active[:, ::2].sum()) + BALL * board.count(0)
+    return int(output(hidden)) + BALL * board.count(0)

@@ -1,12 +1,13 @@
 """Bots at play: many games, on every core or on any executor, or one game move by move."""
 
 from collections.abc import Iterable, Mapping, Set
-from concurrent.futures import Executor, ThreadPoolExecutor, as_completed
-from contextlib import ExitStack
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from numbers import Real
-from typing import cast
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -58,17 +59,14 @@ def play(
     limit = _NO_LIMIT if max_moves is None else whole_number(max_moves, "max_moves", 1, _NO_LIMIT)
     lapses = _lapses(lapse, games)
     size = _batch_size(bot, games)
-    with ExitStack() as stack:
-        pool = _pool(workers, executor, stack)
-        bar = stack.enter_context(progress(games, "games"))
-        futures = []
-        for done in range(0, games, size):
-            batch = (bot, rules, seed, first + done, lapses[done : done + size], limit)
-            futures.append(pool.submit(_play_batch, *batch))
-            stack.callback(futures[-1].cancel)  # after an interrupt or an error, start no more
-        for future in as_completed(futures):
-            bar.update(len(future.result()))
-        results = [result for future in futures for result in future.result()]
+    firsts = range(first, first + games, size)
+    batches = [lapses[done : done + size] for done in range(0, games, size)]
+    results: list[_Result] = []
+    with _pool(workers, executor) as pool, progress(games, "games") as bar:
+        # After an interrupt or an error, `map` cancels the batches that have not started.
+        for batch in pool.map(partial(_play_batch, bot, rules, seed, limit), firsts, batches):
+            results += batch
+            bar.update(len(batch))
     index = pd.RangeIndex(first, first + games, name="game")
     frame = pd.DataFrame(results, index, ["score", "moves", "unfinished"])
     return frame.drop(columns="unfinished") if max_moves is None else frame
@@ -114,19 +112,22 @@ def record(
     >>> record("greedy", seed=1)
     <Glines game by greedy: 322 points in 113 moves>
     """
-    from dicebook.glines.compiled import play_game
+    from dicebook.glines.compiled import BotGame
 
-    seed, game = _check_game(bot, rules, seed), whole_number(game, "game", most=_LAST_GAME)
-    history, board, preview = play_game(bot, rules, seed, game, _check_lapse(lapse), _NO_LIMIT)
-    moves = (divmod(move, CELLS) for move in history["move"].tolist())
-    return Record(
-        bot,
-        rules,
-        np.vstack([history["board"], board], dtype=np.int64).reshape(-1, SIDE, SIDE),
-        np.vstack([history["preview"], preview], dtype=np.int64),
-        (0, *history["points"].cumsum().tolist()),
-        tuple((divmod(start, SIDE), divmod(end, SIDE)) for start, end in moves),
-    )
+    seed = _check_game(bot, rules, seed)
+    game = whole_number(game, "game", most=_LAST_GAME)
+    playing = BotGame(bot, rules, seed, game, _check_lapse(lapse))
+    boards, previews = [playing.board.copy()], [playing.preview.copy()]
+    scores, moves = [0], []
+    while not playing.over:
+        points, _, move = playing.advance(1)
+        start, end = divmod(move, CELLS)
+        moves.append((divmod(start, SIDE), divmod(end, SIDE)))
+        scores.append(scores[-1] + points)
+        boards.append(playing.board.copy())
+        previews.append(playing.preview.copy())
+    grids = np.array(boards, np.int64).reshape(-1, SIDE, SIDE)
+    return Record(bot, rules, grids, np.array(previews, np.int64), tuple(scores), tuple(moves))
 
 
 def _check_game(bot: object, rules: object, seed: object) -> int:
@@ -137,18 +138,20 @@ def _check_game(bot: object, rules: object, seed: object) -> int:
     return whole_number(seed, "seed", most=MASK)
 
 
-def _check_lapse(rate: object) -> int:
+def _check_lapse(rate: Any) -> int:
     """A lapse rate as a whole number of parts in CERTAIN."""
-    if isinstance(rate, bool) or not isinstance(rate, Real) or not (rate <= 1 and not rate < 0):
+    is_number = isinstance(rate, Real) and not isinstance(rate, bool)
+    if not (is_number and 0 <= rate <= 1):
         raise DicebookError(f"lapse must be a chance from 0 to 1, such as 0.05, not {rate!r}.")
     return round(float(rate) * CERTAIN)
 
 
 def _lapses(lapse: object, games: int) -> list[int]:
-    listed = isinstance(lapse, Iterable) and getattr(lapse, "ndim", 1) == 1
-    if not listed or isinstance(lapse, str | bytes | Mapping | Set):
+    """A rate for each game. Text, sets, mappings and tables are no lists of rates."""
+    no_list = isinstance(lapse, str | bytes | Mapping | Set) or getattr(lapse, "ndim", 1) != 1
+    if no_list or not isinstance(lapse, Iterable):
         return [_check_lapse(lapse)] * games
-    rates = [_check_lapse(rate) for rate in islice(cast(Iterable[object], lapse), games + 1)]
+    rates = [_check_lapse(rate) for rate in islice(lapse, games + 1)]
     if len(rates) != games:
         raise DicebookError(
             f"lapse has too {'few' if len(rates) < games else 'many'} rates for games={games}. "
@@ -157,10 +160,10 @@ def _lapses(lapse: object, games: int) -> list[int]:
     return rates
 
 
-def _pool(workers: object, executor: Executor | None, stack: ExitStack) -> Executor:
+def _pool(workers: object, executor: Executor | None) -> AbstractContextManager[Executor]:
     if executor is None:
         threads = cores() if workers is None else whole_number(workers, "workers", 1, 1024)
-        return stack.enter_context(ThreadPoolExecutor(threads))
+        return ThreadPoolExecutor(threads)
     if workers is not None:
         raise DicebookError("Give workers or an executor, not both: an executor has its own.")
     if not isinstance(executor, Executor):
@@ -168,22 +171,26 @@ def _pool(workers: object, executor: Executor | None, stack: ExitStack) -> Execu
             f"executor must be a concurrent.futures.Executor, not a {type(executor).__name__}. "
             "For Dask, pass client.get_executor()."
         )
-    return executor
+    return nullcontext(executor)  # it is the caller's to shut down
 
 
 def _batch_size(name: str, games: int) -> int:
     """Games for a fraction of a second, so that the bar moves and an interrupt is prompt."""
     bot = load_bot(name)
-    return 1 if bot.searches else min(4 if bot.shortlist > 1 else 256, 1 + games // 32)
+    if bot.searches:
+        return 1
+    most = 4 if bot.shortlist > 1 else 256
+    return min(most, 1 + games // 32)
 
 
 def _play_batch(
-    bot: str, rules: str, seed: int, first: int, lapses: list[int], max_moves: int
+    bot: str, rules: str, seed: int, max_moves: int, first: int, lapses: list[int]
 ) -> list[_Result]:
-    from dicebook.glines.compiled import play_game
+    from dicebook.glines.compiled import BotGame
 
-    games = (
-        play_game(bot, rules, seed, game, lapse, max_moves)
-        for game, lapse in enumerate(lapses, first)
-    )
-    return [(int(moves["points"].sum()), len(moves), not board.all()) for moves, board, _ in games]
+    results = []
+    for game, lapse in enumerate(lapses, first):
+        playing = BotGame(bot, rules, seed, game, lapse)
+        score, moves, _ = playing.advance(max_moves)
+        results.append((score, moves, not playing.over))
+    return results

@@ -49,8 +49,12 @@ def plain_game(name, rules, seed, lapse, most=None):
 )
 def test_twins_play_the_same_game(name, rules, lapse, most):
     parts = round(lapse * CERTAIN)
-    history, board, _ = compiled.play_game(name, rules, 7, 0, parts, most or 10**6)
-    played = history["points"].sum(), history["move"].tolist(), board.tolist()
+    game, score, moves = compiled.BotGame(name, rules, 7, 0, parts), 0, []
+    while not game.over and len(moves) != most:
+        points, _, move = game.advance(1)
+        score += points
+        moves.append(move)
+    played = score, moves, game.board.tolist()
     assert played == plain_game(name, rules, 7, parts, most)
 
 
@@ -60,7 +64,7 @@ def test_twins_halve_their_finalists_alike(turn):
     """The master's search in small, since the plain twin would take minutes over the real one."""
     searches = tuple(
         search._replace(finalists=search.finalists // 4 + 2, drops=1, rounds=min(search.rounds, 3))
-        for search in bots.MASTER
+        for search in bots.load_bot("master").searches
     )
     bot, game = replace(bots.load_bot("master"), searches=searches), db.glines.record("greedy")
     board, preview = game.boards[turn].ravel(), game.previews[turn]
@@ -73,21 +77,18 @@ def test_twins_halve_their_finalists_alike(turn):
 @settings(max_examples=40)
 @given(boards(), st.integers(0, 2**32), st.sampled_from([1, 3, 64]))
 def test_shortlists_agree_for_any_table_of_worth(board, seed, length):
-    worth = np.random.default_rng(seed).integers(-700, 700, (2, 6, 5), np.int32)
-    moves = compiled.shortlist(board, *compiled.tabulate(worth), length)
+    worth = np.random.default_rng(seed).integers(-10_000, 10_000, (2, 6, 5), np.int32)
+    moves = compiled.shortlist(
+        board, compiled.pack(replace(bots.load_bot("greedy"), worth=worth)), length
+    )
     assert [divmod(move, 81) for move in moves] == bots.shortlist(board.tolist(), worth, length)
-
-
-def test_a_table_too_large_for_the_packed_sums_is_refused():
-    with pytest.raises(db.DicebookError, match="Scale the table down"):
-        compiled.tabulate(bots.unblocked(1, 10, 100, 10_000))
 
 
 @given(boards(), st.lists(st.integers(1, 7), min_size=3, max_size=3))
 def test_features_and_judgements_agree(board, preview):
     coming, network = np.array(preview, np.uint8), bots.load_bot("expert").network
-    plain = [8 * int(row) + colour for colour, row in features.features(board.tolist(), preview)]
-    assert sorted(compiled.features(board, coming).tolist()) == sorted(plain)
+    plain = features.features(board.tolist(), preview)
+    assert sorted(compiled.features(board, coming)) == sorted(plain)
     judged = features.judge(board.tolist(), preview, network)
     assert compiled.judge(board, coming, network) == judged
 
