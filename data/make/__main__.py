@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dicebook.errors import unknown
-from dicebook.glines.campaigns import CAMPAIGNS
 
 from . import campaigns, strides, training
 
-PARTS = ("weights", *CAMPAIGNS, "strides")
+PARTS = ("weights", *campaigns.CAMPAIGNS, "strides")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -9,9 +9,9 @@ import pytest
 import dicebook as db
 from data.make import training
 from data.make.__main__ import main
+from data.make.campaigns import CAMPAIGNS, BotRun
 from dicebook.files import BOOK
 from dicebook.glines import BOTS, bots, campaign, campaigns, play
-from dicebook.glines.campaigns import CAMPAIGNS, BotRun
 
 
 @pytest.mark.release
@@ -24,6 +24,12 @@ def test_a_sample_of_each_run_replays_to_the_stored_scores(name):
         for row in sample.itertuples():
             again = play(row.bot, 1, row.seed, lapse=row.lapse, first=row.game)
             assert again.to_numpy().tolist() == [[row.score, row.moves]]
+
+
+@pytest.mark.parametrize("name", CAMPAIGNS)
+def test_the_stored_games_are_those_of_the_plan(name):
+    plan = pd.concat([run.plan() for run in CAMPAIGNS[name]], ignore_index=True)
+    assert campaign(name).drop(columns=["score", "moves"]).equals(plan)
 
 
 def test_the_ladder_climbs_to_three_times_koziols_median():
@@ -55,11 +61,11 @@ def test_a_varying_lapse_rate_fills_its_range_evenly():
 
 def test_the_command_writes_what_campaign_reads(tmp_path, monkeypatch):
     monkeypatch.setitem(CAMPAIGNS, "fixed", (BotRun("few", "greedy", 3, seed=1),))
-    with pytest.raises(db.DicebookError, match="Make it again"):
-        campaign("fixed")
     main(["fixed", "--folder", str(tmp_path)])
     monkeypatch.setattr(campaigns, "data_path", tmp_path.joinpath)
-    assert campaign("fixed").score.tolist() == play("greedy", 3, seed=1).score.tolist()
+    assert campaign("fixed").to_numpy().tolist() == [
+        ["few", "greedy", 0, 1, *row] for row in map(list, play("greedy", 3, seed=1).itertuples())
+    ]
 
 
 @pytest.mark.parametrize("arguments", [["--folder", "no-such-folder"], ["ladders"]])

@@ -9,7 +9,7 @@ import pytest
 import dicebook as db
 from data.make import strides
 from data.make.__main__ import main
-from dicebook.glines.campaigns import CAMPAIGNS
+from data.make.campaigns import CAMPAIGNS
 
 
 def counts_in(file, lapse):
