@@ -8,6 +8,7 @@ import random
 import sys
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
+from itertools import cycle, islice
 from time import process_time
 from typing import Any
 
@@ -17,7 +18,7 @@ from dicebook.errors import DicebookError, brief
 _CALLS = 1000
 # A slow function is asked only for as long again as its first answers took, within these bounds.
 _LEAST_SECONDS, _MOST_SECONDS = 0.005, 0.05
-_ROUND = 16
+_CASES_BETWEEN_LOOKS = 16  # at the clock
 
 _asking_again = ContextVar("asking_again", default=False)
 
@@ -82,12 +83,11 @@ class Purity:
         now = process_time()
         deadline = now + min(max(now - self._start, _LEAST_SECONDS), _MOST_SECONDS)
         order = random.Random(0).sample(range(len(cases)), min(len(cases), _CALLS // 2))
-        for turn in range(_CALLS // 2 if order else 0):
-            place = order[turn % len(order)]
+        for asked, place in enumerate(islice(cycle(order), _CALLS // 2), 1):
             # Twice running, which shows up a function that remembers its last call.
             if ask(cases[place]) != answers[place] or ask(cases[place]) != answers[place]:
                 return place
-            if (turn + 1) % min(len(order), _ROUND) == 0 and process_time() > deadline:
+            if asked % min(len(order), _CASES_BETWEEN_LOOKS) == 0 and process_time() > deadline:
                 break
         return None
 

@@ -35,17 +35,16 @@ class Board:
     def __init__(self, jumps: Mapping[int, int], size: int | None = None) -> None:
         if not isinstance(jumps, Mapping):
             raise DicebookError(f"The jumps must be a mapping {{from: to}}, not {brief(jumps)}.")
-        marks = [start for start, end in jumps.items() if start == end and size is None]
-        if len(marks) > 1:
-            raise DicebookError(f"Squares {marks[0]} and {marks[1]} both lead to themselves.")
-        size = whole_number([*marks, 100][0] if size is None else size, "The size of a board", 2)
-        checked = {
-            whole_number(start, "The start of a snake or ladder", 1, size - 1): whole_number(
-                end, f"The end of the snake or ladder from {start}", 0, size
-            )
-            for start, end in jumps.items()
-            if not start == end == size
-        }
+        if size is None:
+            size, *others = [start for start, end in jumps.items() if start == end] or [100]
+            if others:
+                raise DicebookError(f"Squares {size} and {others[0]} both lead to themselves.")
+        size = whole_number(size, "The size of a board", 2)
+        checked = {}
+        for start, end in jumps.items():
+            if (start, end) != (size, size):
+                start = whole_number(start, "The start of a snake or ladder", 1, size - 1)
+                checked[start] = whole_number(end, f"The end of the jump from {start}", 0, size)
         object.__setattr__(self, "size", size)
         object.__setattr__(self, "jumps", dict(sorted(checked.items())))
 
@@ -88,13 +87,17 @@ def read_board(path: str | os.PathLike[str] | None = None) -> Board:
     from dicebook.scores.columns import numbers
     from dicebook.scores.rows import read_rows
 
-    rows, jumps, name = read_rows(path, "from|to", limit=_LARGEST_FILE), {}, Path(path).name
-    if len(found := rows.headed("from")) != 1 or len(found := found + rows.headed("to")) != 2:
+    name = Path(path).name
+    rows = read_rows(path, "from|to", limit=_LARGEST_FILE)
+    starts, ends = rows.headed("from"), rows.headed("to")
+    if len(starts) != 1 or len(ends) != 1:
         raise DicebookError(f"{name} must have a header that has `from` and `to`, once each.")
     # 3.000 may be three or three thousand, so a square must read the same with either mark.
-    readings = (numbers(column, mark).values.tolist() for mark in ".," for column in found)
-    for line, start, end, *others in zip(rows.lines, *readings, strict=True):
-        if [start, end] != others or start % 1 or end % 1:
+    by_point = [numbers(column, ".").values.tolist() for column in starts + ends]
+    by_comma = [numbers(column, ",").values.tolist() for column in starts + ends]
+    jumps = {}
+    for line, start, end, *again in zip(rows.lines, *by_point, *by_comma, strict=True):
+        if [start, end] != again or start % 1 or end % 1:
             raise DicebookError(f"{name}, line {line}: `from` and `to` must be whole numbers.")
         if start in jumps:
             raise DicebookError(f"{name}, line {line}: square {start:.0f} already has a jump.")

@@ -61,7 +61,8 @@ def open_rules(path: str | os.PathLike[str], settings: str = "") -> RulesFile:
     ({'cup': 20}, ('best', 'best'))
     """
     names, game, values = _run(path, settings)
-    given, unused = names.get("strategies"), ""
+    given = names.get("strategies")
+    unused = ""
     try:
         strategies = read_strategies(given, game.players)
     except DicebookError as error:
@@ -79,13 +80,15 @@ def _run(path: str | os.PathLike[str], settings: str) -> tuple[Any, Game | Race,
     """The names that a file defines, its game, and the settings with which that was made."""
     if not isinstance(path, str | os.PathLike) or not os.fspath(path):
         raise DicebookError(f"Give the path of a Python file that defines game, not {path!r}.")
-    name, module = f"The rules file '{path}'", ModuleType(_MODULE)
+    name = f"The rules file '{path}'"
     try:
         file = Path(path).expanduser().resolve()
-        source, module.__file__ = file.read_bytes(), str(file)
+        source = file.read_bytes()
     except (OSError, RuntimeError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise DicebookError(f"{name} cannot be read: {reason}.") from None
+    module = ModuleType(_MODULE)
+    module.__file__ = str(file)
     sys.modules[_MODULE] = module  # A dataclass looks its own module up while it is being defined.
     with _blaming(name, file), _beside(file):
         exec(compile(source, file, "exec", dont_inherit=True), vars(module))
@@ -115,18 +118,20 @@ def _read_settings(game: Any, text: str) -> dict[str, Any]:
     for name, written in zip(parts[::2], parts[1::2], strict=True):
         if name not in values:
             raise unknown("setting", name, values)
-        default, value = values[name], {"true": True, "false": False}.get(written.lower(), written)
-        for read in (Fraction, int, ast.literal_eval):  # The last that can read it decides.
-            with suppress(ValueError, SyntaxError, TypeError, ZeroDivisionError):
-                value = read(written)
-        if isinstance(default, str) and not isinstance(value, str):
-            value = written
-        if default is not None and _kind(value) != _kind(default):
-            raise DicebookError(
-                f"{name} takes a value like {brief(default)}, not {brief(written)}."
-            )
-        values[name] = value
+        values[name] = _read_value(name, written, values[name])
     return values
+
+
+def _read_value(name: str, written: str, default: Any) -> Any:
+    value: Any = {"true": True, "false": False}.get(written.lower(), written)
+    for read in (Fraction, int, ast.literal_eval):  # The last that can read it decides.
+        with suppress(ValueError, SyntaxError, TypeError, ZeroDivisionError):
+            value = read(written)
+    if isinstance(default, str) and not isinstance(value, str):
+        return written
+    if default is not None and _kind(value) != _kind(default):
+        raise DicebookError(f"{name} takes a value like {brief(default)}, not {brief(written)}.")
+    return value
 
 
 def _kind(value: object) -> type:
@@ -166,9 +171,10 @@ def _blaming(name: str, file: Path) -> Iterator[None]:
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         line = next((f.lineno for f in reversed(frames) if f.filename == str(file)), None)
-        what, why = "failed", f" with {type(error).__name__}: {error}".rstrip(".: ") + "."
+        what, why = "failed", f"{type(error).__name__}: {error}".rstrip(".: ") + "."
         if isinstance(error, SyntaxError) and error.filename in (None, str(file)):
-            what, line, why = "is not valid Python", error.lineno, f": {error.msg}."
+            what, line, why = "is not valid Python", error.lineno, f"{error.msg}."
         elif isinstance(error, DicebookError):
-            why = f". {error}"
-        raise DicebookError(f"{name} {what}{f' on line {line}' if line else ''}{why}") from error
+            why = str(error)
+        where = f" on line {line}" if line else ""
+        raise DicebookError(f"{name} {what}{where}: {why}") from error

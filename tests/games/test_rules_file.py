@@ -117,15 +117,15 @@ def test_a_first_version_file_keeps_its_own_use_of_the_name(own):
     [
         ("def rule(:", "'rules.py' is not valid Python on line 2"),
         ("\0", "'rules.py' is not valid Python"),
-        ("x = 1\nx / 0", "'rules.py' failed on line 3 with ZeroDivisionError"),
-        ("def game():\n    1 / 0", "failed on line 3 with ZeroDivisionError"),
+        ("x = 1\nx / 0", "'rules.py' failed on line 3: ZeroDivisionError"),
+        ("def game():\n    1 / 0", "failed on line 3: ZeroDivisionError"),
         ("def game(goal): ...", "missing 1 required.*goal"),
         ("def game(): ...", "gives None as its game"),
         ("game = 5", "gives 5 as its game"),
-        ("import not_installed", "line 2 with ModuleNotFoundError"),
-        ("raise SystemExit", "line 2 with SystemExit"),
+        ("import not_installed", "line 2: ModuleNotFoundError"),
+        ("raise SystemExit", "line 2: SystemExit"),
         ("Game = 1", "does not define game"),
-        (f"game = db.Game({SIX}, players=7)", "line 2. players must be a whole number"),
+        (f"game = db.Game({SIX}, players=7)", "line 2: players must be a whole number"),
     ],
 )
 def test_a_bad_file_gets_one_clear_message(code, message):
