@@ -3,9 +3,10 @@
 from dicebook.rolls.distribution import Distribution, Roll
 from dicebook.rolls.limits import TooLargeError
 from dicebook.rolls.means import Needed, coverage, dice_needed, normal_rolls
+from dicebook.rolls.notation import NotationError
 from dicebook.rolls.pools import Pool, chances_of_beating, combine, pool
 from dicebook.rolls.reader import Dice, dice, numeric, read_die
-from dicebook.rolls.scanner import NotationError, split_rolls
+from dicebook.rolls.scanner import split_rolls
 from dicebook.rolls.tables import RollTable, largest_gap, roll_table
 
 __all__ = [

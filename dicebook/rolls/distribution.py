@@ -3,11 +3,12 @@
 import operator
 import random
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, partialmethod, reduce
 from itertools import accumulate, product
-from math import ceil, floor, gcd, inf, lcm, log2, prod, sqrt
+from math import ceil, floor, gcd, lcm, log2, prod, sqrt
 from numbers import Integral
 from numbers import Number as AnyNumber
 from typing import TYPE_CHECKING, Any, NoReturn, Self
@@ -19,15 +20,14 @@ from dicebook.rolls import showing
 from dicebook.rolls.inputs import Number, as_total, exact, whole_total, whole_weights
 from dicebook.rolls.limits import (
     LARGEST_TOTAL,
-    MOST_BYTES,
     TooLargeError,
     check_size,
-    cost,
-    handfuls,
+    count_hands,
+    limited,
     spend,
     step_work,
 )
-from dicebook.rolls.polynomials import Sparse, collect, expand, jumps, multiply
+from dicebook.rolls.polynomials import Sparse, collect, expand, multiply, products_to_expand
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -37,14 +37,34 @@ _Parts = tuple[tuple["Distribution", int], ...]
 
 _MOST_SAMPLES = 10_000_000
 _MOST_PARTS = 12  # kinds of dice that a sum remembers
-_ARITHMETIC = "add radd sub rsub mul rmul floordiv matmul rmatmul neg lt le gt ge".split()  # noqa: SIM905
+_FEW_TOTALS = 8
 
 
 class _NotNumbersError(DicebookError, AttributeError):
-    """A roll with named outcomes was asked what only whole numbers can answer."""
+    """Something was asked what only a roll of whole numbers can answer."""
 
 
-class Roll:
+def _by_numbers(operation: str) -> Callable[..., Any]:
+    return lambda self, *others: getattr(self.numbers(), operation)(*others)
+
+
+class _MayBeNumbers:
+    """Leaves all that only a `Distribution` can do to `numbers()`, which gives one or refuses."""
+
+    if not TYPE_CHECKING:  # mypy should still catch these mistakes
+
+        def __getattr__(self, name: str) -> Any:
+            asked = name == "totals" or (name[0] != "_" and hasattr(Distribution, name))
+            if asked and not isinstance(self, Distribution):
+                return getattr(self.numbers(), name)
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+
+        # Python looks for operators on the class alone.
+        for _name in "add radd sub rsub mul rmul floordiv matmul rmatmul neg lt le gt ge".split():  # noqa: SIM905
+            vars()[f"__{_name}__"] = _by_numbers(f"__{_name}__")
+
+
+class Roll(_MayBeNumbers):
     """Every outcome of a roll, with its exact chance. `dice`, `map` and `combine` make one.
 
     `faces` lists the outcomes, `weights` holds a whole number for each, and a chance is a weight
@@ -74,7 +94,8 @@ class Roll:
         if not weights:
             raise DicebookError("A die needs at least one face with a weight above 0.")
         listed = tuple(weights.values())
-        if (common := gcd(listed[0], listed[-1], *listed)) > 1:
+        common = gcd(listed[0], listed[-1], *listed)  # the ends often make it 1 at once
+        if common > 1:
             listed = tuple(weight // common for weight in listed)
         vars(self).update(faces=tuple(weights), weights=listed, denominator=sum(listed))
 
@@ -87,7 +108,7 @@ class Roll:
         made = cls.__new__(cls)
         made._fill(weights)
         if any(source.cut_off or source.notes for source in sources):
-            vars(made).update(inherited(*sources))
+            vars(made).update(notes=notes_of(*sources), cut_off=_cut_off_of(*sources))
         vars(made).update(known)
         return made
 
@@ -153,28 +174,14 @@ class Roll:
 
     def numbers(self) -> "Distribution":
         """This roll as a `Distribution`, or a refusal that names an outcome that is no total."""
-        if isinstance(made := simplest(self), Distribution):
+        made = simplest(self)
+        if isinstance(made, Distribution):
             return made
         odd = next(face for face in self.faces if as_total(face) is None)
         raise _NotNumbersError(
             f"This needs whole numbers within 10^18 of 0, and the roll can show {brief(odd)}. "
             "Turn names into numbers with map first, and pass notation through dice()."
         )
-
-    if not TYPE_CHECKING:  # mypy should still catch these mistakes
-
-        def __getattr__(self, name: str) -> Any:
-            asked = name == "totals" or (name[0] != "_" and hasattr(Distribution, name))
-            if asked and not isinstance(self, Distribution):
-                return getattr(self.numbers(), name)
-            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-
-        def _of_numbers(self, operation: str, *others: Any) -> Any:
-            return getattr(self.numbers(), operation)(*others)
-
-        # So arithmetic on names gets the same refusal.
-        for _name in _ARITHMETIC:
-            vars()[f"__{_name}__"] = partialmethod(_of_numbers, f"__{_name}__")
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("A roll cannot be changed. Make a new one.")
@@ -224,7 +231,7 @@ class Distribution(Roll):
     """
 
     totals: tuple[int, ...]
-    _parts: _Parts = ()
+    _sum_of: _Parts = ()
 
     def __init__(self, weights: Mapping[int, Number]) -> None:
         self._fill(collect((whole_total(f, "A face"), w) for f, w in Roll(weights).weighted()))
@@ -235,6 +242,7 @@ class Distribution(Roll):
             raise TooLargeError("The totals would pass 10^18. Count in larger units.")
         super()._fill(weights if totals == list(weights) else {t: weights[t] for t in totals})
         vars(self)["totals"] = self.faces
+        spend(len(totals) * (600 + self.bits / 15))
 
     @cached_property
     def mean(self) -> Fraction:
@@ -298,48 +306,45 @@ class Distribution(Roll):
 
     def __add__(self, other: "Distribution | int") -> "Distribution":
         other = _operand(other)
-        merged = dict(self.pieces)
-        for part, n in other.pieces:
-            merged[part] = merged.get(part, 0) + n
-        parts = tuple(merged.items()) if len(merged) <= _MOST_PARTS else ()
         length = (self.span + other.span) // (gcd(self.step, other.step) or 1) + 1
-        plain, fast = _pair_work(self, other), _recurrence_work(parts)
-        totals = min(length, len(self.totals) * len(other.totals))
-        check_size(totals, self.bits + other.bits, min(plain, fast))
-        if fast < plain:
+        pairs = len(self.totals) * len(other.totals)
+        check_size(min(length, pairs), self.bits + other.bits)
+        parts = tuple(collect([*self.parts, *other.parts]).items())
+        if len(parts) > _MOST_PARTS:
+            parts = ()
+        both_large = min(len(self.totals), len(other.totals)) > _FEW_TOTALS
+        if parts and both_large and products_to_expand(_powers(parts)) < pairs:
             weights = _by_recurrence(parts, self.totals[0] + other.totals[0])
         else:
             weights = multiply(dict(self.weighted()), dict(other.weighted()))
-        made = Distribution.from_weights(weights, self, other, _parts=parts)
+        made = Distribution.from_weights(weights, self, other, _sum_of=parts)
         if made.cut_off:
             return made.having(mean=self.mean + other.mean, variance=self.variance + other.variance)
         return made
 
     def __mul__(self, other: "Distribution | int") -> "Distribution":
         other = _operand(other)
-        made = self._paired(other, operator.mul)
+        made = self._paired(other, operator.mul, self._largest * other._largest)
         die, factor = (self, other) if len(other.totals) == 1 else (other, self)
         if len(factor.totals) == 1 and factor.totals[0]:
-            made = made.having(_parts=tuple((part * factor, n) for part, n in die._parts))
+            made = made.having(_sum_of=tuple((part * factor, n) for part, n in die._sum_of))
         if made.cut_off:
             mean = self.mean * other.mean
-            square = (self.variance + self.mean**2) * (other.variance + other.mean**2)
-            return made.having(mean=mean, variance=square - mean**2)
+            return made.having(mean=mean, variance=self._square * other._square - mean**2)
         return made
 
     def __floordiv__(self, other: "Distribution | int") -> "Distribution":
         other = _operand(other)
         if 0 in other.pmf:
             raise DicebookError("This can divide by zero. Divide by something that is never 0.")
-        return self._paired(other, operator.floordiv)
+        return self._paired(other, operator.floordiv, self._largest)
 
     def __rmatmul__(self, n: int) -> "Distribution":
         if type(n) is not int or not 0 <= n <= LARGEST_TOTAL:  # the full check is slow at first
             n = whole_number(n, "The n in n @ dice", most=LARGEST_TOTAL)
-        if n < 2:
-            return self if n else _operand(0)
-        spend(self.repeat_cost(n))
-        return self._repeated(n)
+        if n == 0:
+            return _operand(0)
+        return self if n == 1 else self._repeated(n)
 
     def __neg__(self) -> "Distribution":
         return self * -1
@@ -366,25 +371,27 @@ class Distribution(Roll):
             )
         if len(self.totals) == 1:
             total = self.totals[0] @ other
-            return total.having(notes=inherited(self, other)["notes"]) if self.notes else total
-        # Refuse now what would fail halfway. On average a sum costs half as much as the largest.
-        cost(0, 0, len(self.totals) * (1e5 + other.repeat_cost(self.totals[-1]) / 2))
-        return mixture(((n @ other, weight) for n, weight in self.weighted()), self).numbers()
+            return total.having(notes=notes_of(self, other)) if self.notes else total
+        if other.step:  # every sum is held at once, and n rolls have over n totals and n bits
+            check_size(sum(self.totals), self.totals[-1])
+        with limited():
+            return mixture(((n @ other, weight) for n, weight in self.weighted()), self).numbers()
 
     def compared(self, holds: Callable[[Any, Any], bool], other: Any) -> "Distribution":
         """Whether `holds` for this total and another roll's, or a number."""
-        if not isinstance(other, AnyNumber):
-            other = _operand(other)
-            spend(len(other.totals) * (2000 + step_work(self.bits, other.bits)))
-            bounds, sources = list(other.weighted()), [self, other]
+        if isinstance(other, AnyNumber):
+            other = Roll.from_weights({exact(other, "What a roll is compared with"): 1})
         else:
-            bounds, sources = [(exact(other, "What a roll is compared with"), 1)], [self]
-        running, yes = [0, *accumulate(self.weights)], 0
-        for bound, weight in bounds:
-            low, high = (running[end(self.totals, bound)] for end in (bisect_left, bisect_right))
-            shares = {-1: low, 0: high - low, 1: self.denominator - high}
-            yes += weight * sum(share for side, share in shares.items() if holds(side, 0))
-        return _indicator(yes, self.denominator * sum(weight for _, weight in bounds), *sources)
+            other = _operand(other)
+        spend(len(other.faces) * (2000 + step_work(self.bits, other.bits)))
+        running = [0, *accumulate(self.weights)]
+        ways = 0
+        for bound, weight in other.weighted():
+            below = running[bisect_left(self.totals, bound)]
+            up_to = running[bisect_right(self.totals, bound)]
+            sides = {-1: below, 0: up_to - below, 1: self.denominator - up_to}
+            ways += weight * sum(share for side, share in sides.items() if holds(side, 0))
+        return _indicator(ways, self.denominator * other.denominator, self, other)
 
     __gt__ = partialmethod(compared, operator.gt)
     __ge__ = partialmethod(compared, operator.ge)
@@ -405,9 +412,11 @@ class Distribution(Roll):
         return {(total - low) // step: weight for total, weight in self.weighted()}
 
     @property
-    def pieces(self) -> _Parts:
+    def parts(self) -> _Parts:
         """Dice, each with its number, whose sum this is apart from a constant."""
-        return self._parts or (((self, 1),) if len(self.totals) > 1 else ())
+        if len(self.totals) == 1:
+            return ()
+        return self._sum_of or ((self, 1),)
 
     @cached_property
     def step(self) -> int:
@@ -419,47 +428,48 @@ class Distribution(Roll):
         """The highest total less the lowest."""
         return self.totals[-1] - self.totals[0]
 
-    def repeat_cost(self, n: int) -> float:
-        """The work of `n @ self`, or a refusal if that is too large."""
-        parts = tuple((part, n * each) for part, each in self.pieces)
-        work = min(_recurrence_work(parts), self._one_by_one_work(n))
-        return cost(self._totals_of(n), n * self.bits, work)
+    @property
+    def dense(self) -> bool:
+        """Whether the totals fill at least half of their lattice."""
+        return self.span < 2 * len(self.totals) * self.step
 
-    @cached_property
-    def _jumps(self) -> int:
-        return len(jumps(self.polynomial(self.step or 1)))
+    @property
+    def _largest(self) -> int:
+        return max(-self.totals[0], self.totals[-1])
 
-    def _totals_of(self, n: int) -> int:
-        return min(handfuls(n, len(self.totals)), n * self.span // (self.step or 1) + 1)
+    @property
+    def _square(self) -> Fraction:
+        """The mean of the square, which like `mean` is that of the uncut dice where it can be."""
+        return self.variance + self.mean**2
 
-    def _one_by_one_work(self, n: int) -> float:
-        steps = n * self._totals_of(n) * len(self.totals) / 2
-        return steps * step_work(n * self.bits, self.bits) if self.step else 0
-
-    def _paired(self, other: "Distribution", join: Callable[[int, int], int]) -> "Distribution":
-        largest = max(map(abs, self.totals))
-        largest *= max(map(abs, other.totals)) if join is operator.mul else 1
-        totals = min(len(self.totals) * len(other.totals), 2 * largest + 1)
-        check_size(totals, self.bits + other.bits, _pair_work(self, other))
-        pairs = ((join(a, b), u * v) for b, v in other.weighted() for a, u in self.weighted())
-        return Distribution.from_weights(collect(pairs), self, other)
+    def _paired(
+        self, other: "Distribution", join: Callable[[int, int], int], largest: int
+    ) -> "Distribution":
+        pairs = len(self.totals) * len(other.totals)
+        check_size(min(pairs, 2 * largest + 1), self.bits + other.bits)
+        weights = multiply(dict(self.weighted()), dict(other.weighted()), join)
+        return Distribution.from_weights(weights, self, other)
 
     def _repeated(self, n: int) -> "Distribution":
-        parts = tuple((part, n * each) for part, each in self.pieces)
+        parts = tuple((part, n * count) for part, count in self.parts)
+        length = n * self.span // (self.step or 1) + 1
+        check_size(min(length, count_hands(n, len(self.totals))), n * self.bits)
         if not parts:
             weights = {n * self.totals[0]: 1}
-        elif _recurrence_work(parts) < self._one_by_one_work(n):
+        # The recurrence visits the whole lattice, and plain products the hands of fewer dice.
+        elif self.dense or length < count_hands(n - 1, len(self.totals) + 1):
             weights = _by_recurrence(parts, n * self.totals[0])
         else:
-            weights = reduce(multiply, [dict(self.weighted())] * n)
-        made = Distribution.from_weights(weights, self, _parts=parts)
+            with limited():
+                weights = reduce(multiply, [dict(self.weighted())] * n)
+        made = Distribution.from_weights(weights, self, _sum_of=parts)
         if self.cut_off:
             mean, variance = n * self.mean, n * self.variance
             return made.having(cut_off=n * self.cut_off, mean=mean, variance=variance)
         return made
 
 
-class _Agreement:
+class _Agreement(_MayBeNumbers):
     """Whether two rolls have the same chances. As a number it would pass for their tying."""
 
     def __init__(self, same: bool) -> None:
@@ -474,20 +484,20 @@ class _Agreement:
     def __repr__(self) -> str:
         return repr(self._same)
 
-    def _refuse(self, *_: object) -> NoReturn:
+    def numbers(self) -> NoReturn:
         raise _NotNumbersError(
             "Between two rolls, == asks whether all their chances agree. For a roll that is 1 when "
             "they tie, write a - b == 0. For the plain truth value, write bool(a == b)."
         )
 
-    mean = pmf = probability = map = property(_refuse)
-    vars().update(dict.fromkeys([f"__{name}__" for name in _ARITHMETIC], _refuse))
+
+def notes_of(*rolls: Roll) -> tuple[str, ...]:
+    """The notes of all these rolls, each once."""
+    return tuple(dict.fromkeys(note for roll in rolls for note in roll.notes))
 
 
-def inherited(*sources: Roll) -> dict[str, Any]:
-    """The attributes that a roll takes from the separate rolls that it is made of."""
-    notes = dict.fromkeys(note for source in sources for note in source.notes)
-    return {"notes": tuple(notes), "cut_off": sum((s.cut_off for s in sources), Fraction(0))}
+def _cut_off_of(*rolls: Roll) -> Fraction:
+    return sum((roll.cut_off for roll in rolls), Fraction(0))
 
 
 def simplest(roll: Roll) -> Roll:
@@ -510,19 +520,18 @@ def check_names(names: Iterable[Any]) -> None:
 def applied(function: Callable[..., Any], rolls: Sequence[Roll]) -> Roll:
     """The roll that a user's function makes of separate rolls, if that function is pure."""
     watch = Purity("The function", "To roll again, return a roll, or give combine one more.")
-    falls, answers = list(product(*(roll.faces for roll in rolls))), []
+    falls = list(product(*(roll.faces for roll in rolls)))
+    answers = []
 
-    def ask(fall: tuple[Any, ...]) -> Any:
-        if type(answer := function(*fall)) is int and abs(answer) <= LARGEST_TOTAL:
-            return answer
-        answer = _outcome(answer, fall)
-        # In a list, a roll differs from 6 plainly. By itself, `roll != 6` is another roll.
-        return [answer] if isinstance(answer, Roll) else answer
+    def ask(fall: tuple[Any, ...]) -> tuple[bool, Any]:
+        # The flag keeps a roll from being compared with a total, which would give another roll.
+        outcome = _outcome(function(*fall), fall)
+        return isinstance(outcome, Roll), outcome
 
     def outcomes() -> Iterator[Any]:
         for fall in falls:  # one at a time, so that `mixture` can stop rolls that grow too large
-            answers.append(answer := ask(fall))
-            yield answer[0] if isinstance(answer, list) else answer
+            answers.append(ask(fall))
+            yield answers[-1][1]
 
     weights = map(prod, product(*(roll.weights for roll in rolls)))
     made = mixture(zip(outcomes(), weights, strict=True), *rolls)
@@ -536,11 +545,12 @@ def _described(fall: tuple[Any, ...]) -> str:
 
 def _outcome(value: Any, fall: tuple[Any, ...]) -> Any:
     """What a user's function returned for some faces: a total, a roll or a name."""
+    if type(value) is int and abs(value) <= LARGEST_TOTAL:  # by far the commonest
+        return value
     if isinstance(value, Roll):
         return simplest(value)
-    if isinstance(value, _Agreement):
-        return int(bool(value))
-    if (total := as_total(value)) is not None:
+    total = as_total(bool(value) if isinstance(value, _Agreement) else value)
+    if total is not None:
         return total
     if isinstance(value, AnyNumber):
         whole_total(value, f"The result for {_described(fall)}")
@@ -558,37 +568,40 @@ def _outcome(value: Any, fall: tuple[Any, ...]) -> Any:
 def mixture(cases: Iterable[tuple[Any, int]], *sources: Roll) -> Roll:
     """With each weight, the outcome or the further roll beside it. The `sources` chose the case."""
     plain: dict[Any, int] = {}
-    rolls: dict[int, tuple[Roll, int]] = {}
-    scale, faces, work = 1, 0, 0.0
+    rolls: dict[int, Roll] = {}  # by identity, which is far quicker than by their chances
+    shares: Counter[int] = Counter()
+    scale, faces = 1, 0
     for case, weight in cases:
         if not isinstance(case, Roll):
             plain[case] = plain.get(case, 0) + weight
             continue
         if id(case) not in rolls:
-            scale, faces = lcm(scale, case.denominator), faces + len(case.faces)
-            bits = scale.bit_length() + weight.bit_length()
-            work = cost(faces, bits / 2, faces * step_work(bits / 2, bits / 2))
-        rolls[id(case)] = case, rolls.get(id(case), (case, 0))[1] + weight
+            rolls[id(case)] = case
+            scale = lcm(scale, case.denominator)
+            faces += len(case.faces)
+            check_size(faces, (scale * weight).bit_length() / 2)
+        shares[id(case)] += weight
     check_names(plain)
-    spend(work)
+    spend(faces * step_work(scale.bit_length() / 2, scale.bit_length() / 2))
+    further = [(rolls[key], weight) for key, weight in shares.items()]
     found = {face: weight * scale for face, weight in plain.items()}
-    for roll, weight in rolls.values():
+    for roll, weight in further:
         factor = weight * (scale // roll.denominator)
         for face, ways in roll.weighted():
             found[face] = found.get(face, 0) + factor * ways
-    made = simplest(Roll.from_weights(found, *sources, *(roll for roll, _ in rolls.values())))
-    if not any(roll.cut_off for roll, _ in rolls.values()):
+    made = simplest(Roll.from_weights(found, *sources, *rolls.values()))
+    if not any(roll.cut_off for roll in rolls.values()):
         return made
+
     # Only one of the further rolls is made, so their tails and uncut moments are averaged.
-    whole = sum(plain.values()) + sum(weight for _, weight in rolls.values())
-    tails = sum(weight * roll.cut_off for roll, weight in rolls.values())
-    made = made.having(cut_off=inherited(*sources)["cut_off"] + tails / whole)
+    whole = sum(plain.values()) + shares.total()
+    tails = sum(weight * roll.cut_off for roll, weight in further)
+    made = made.having(cut_off=_cut_off_of(*sources) + tails / whole)
     if not isinstance(made, Distribution):
         return made
-    moments = [(face, Fraction(0), weight) for face, weight in plain.items()]
-    moments += [(r.numbers().mean, r.numbers().variance, w) for r, w in rolls.values()]
-    mean = Fraction(sum(m * weight for m, _, weight in moments), whole)
-    square = Fraction(sum((v + m * m) * weight for m, v, weight in moments), whole)
+    each = [(_operand(case), weight) for case, weight in [*plain.items(), *further]]
+    mean = Fraction(sum(weight * roll.mean for roll, weight in each), whole)
+    square = Fraction(sum(weight * roll._square for roll, weight in each), whole)
     return made.having(mean=mean, variance=square - mean**2)
 
 
@@ -607,26 +620,12 @@ def _indicator(ways: int, all_ways: int, *sources: Roll) -> Distribution:
     return Distribution.from_weights(collect([(0, all_ways - ways), (1, ways)]), *sources)
 
 
-def _pair_work(a: Distribution, b: Distribution) -> float:
-    """The work of pairing every total of one roll with every total of another."""
-    return len(a.totals) * len(b.totals) * (80 + step_work(a.bits, b.bits))
-
-
-def _recurrence_work(parts: _Parts) -> float:
-    """The work of a sum of dice by Miller's recurrence."""
-    step = gcd(*(part.step for part, _ in parts)) or 1
-    length = sum(n * part.span for part, n in parts) // step + 1
-    if not parts or length * 16 > MOST_BYTES:
-        return inf
-    dice = [part for part, _ in parts]
-    short = [die.step == step and 2 * die._jumps < len(die.totals) for die in dice]
-    terms = [die._jumps if few else len(die.totals) for few, die in zip(short, dice, strict=True)]
-    lags = min((1 + any(short)) * prod(terms), sum(die.span // step + 1 for die in dice) + 2)
-    bits, small = sum(n * part.bits for part, n in parts), sum(die.bits for die in dice)
-    return (length + 4 * sum(terms)) * (lags + 1) * step_work(bits, small + 20)
-
-
-def _by_recurrence(parts: _Parts, low: int) -> Sparse:
+def _powers(parts: _Parts) -> list[tuple[Sparse, int]]:
+    """The dice as polynomials on the lattice that they share, each with its power."""
     step = gcd(*(part.step for part, _ in parts))
-    weights = expand([(part.polynomial(step), n) for part, n in parts])
-    return {low + i * step: weight for i, weight in enumerate(weights) if weight}
+    return [(part.polynomial(step), n) for part, n in parts]
+
+
+def _by_recurrence(parts: _Parts, lowest: int) -> Sparse:
+    step = gcd(*(part.step for part, _ in parts))
+    return {lowest + i * step: weight for i, weight in enumerate(expand(_powers(parts))) if weight}

@@ -1,38 +1,47 @@
 """Every hand that some dice can show: the way to answer what has no short cut."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import comb
-from typing import Any
 
 from dicebook.rolls.distribution import Distribution
-from dicebook.rolls.limits import check_size, handfuls, step_work
-from dicebook.rolls.polynomials import collect
+from dicebook.rolls.limits import check_size, count_hands, spend, step_work
+from dicebook.rolls.polynomials import Sparse, collect, longest
 
 Faces = Callable[[int], bool]
-Hand = tuple[Any, ...]
-Hands = dict[Hand, int]
+_Hand = tuple[int, ...]  # lowest first
+Hands = dict[_Hand, int]
 
 
-def hands(faces: Sequence[tuple[Any, int]], n: int) -> Hands:
+def hands(die: Sparse, n: int) -> Hands:
     """Each hand of n like dice with its weight, going up the faces to say how many show each.
 
-    >>> hands([(1, 1), (2, 3)], 2)
+    >>> hands({1: 1, 2: 3}, 2)
     {(1, 1): 1, (2, 2): 9, (1, 2): 6}
     """
+    _spend_on_hands(count_hands(n, len(die)), n, n * longest(die))
     found: Hands = {}
-    begun: list[tuple[Hand, int, int]] = [((), 1, n)]
-    for place, (face, weight) in enumerate(faces, 1):
+    begun: list[tuple[_Hand, int, int]] = [((), 1, n)]  # a hand, its weight and the dice left
+    for place, (face, weight) in enumerate(sorted(die.items()), 1):
         for hand, ways, left in begun[:]:
             found[hand + (face,) * left] = ways * weight**left
-            if left > 1 and place < len(faces):
+            if left > 1 and place < len(die):
                 begun += [
                     (hand + (face,) * alike, ways * comb(left, alike) * weight**alike, left - alike)
                     for alike in range(1, left)
                 ]
     return found
+
+
+def with_one_more(before: Hands, die: Sparse) -> Hands:
+    """The hands after one more die, of any kind, has joined them."""
+    _spend_on_hands(len(before) * len(die), len(next(iter(before))), longest(before))
+    return collect(
+        (tuple(sorted((*hand, face))), ways * weight)
+        for hand, ways in before.items()
+        for face, weight in die.items()
+    )
 
 
 @dataclass(frozen=True)
@@ -47,8 +56,9 @@ class Keep:
         left = self.dice if self.keep else len(ranks) - self.dice
         return ranks[len(ranks) - left :] if self.keep == self.high else ranks[:left]
 
-    def after(self, before: Hands) -> Iterator[tuple[Hand, int]]:
+    def after(self, before: Hands) -> Iterator[tuple[_Hand, int]]:
         """The hands that come of these."""
+        spend(2000 * len(before))
         for hand, weight in before.items():
             ranks = self(range(len(hand)))
             yield hand[ranks.start : ranks.stop], weight
@@ -66,12 +76,15 @@ class Redraw:
     replaces: bool
     limit: int | None = None
 
-    def after(self, before: Hands) -> Iterator[tuple[Hand, int]]:
-        most, kinds = max(map(len, before)), len(self.fresh.totals)
+    def after(self, before: Hands) -> Iterator[tuple[_Hand, int]]:
+        most = max(map(len, before))
+        spend(len(before) * most * 1000)
         counts = [min(sum(map(self.faces, hand)), self.limit or most) for hand in before]
-        bits = max(before.values()).bit_length() + most * self.fresh.bits
-        _check_hands(sum(handfuls(n, kinds) for n in counts), most, bits)
-        drawn = cache(lambda n: hands(list(self.fresh.weighted()), n))
+        made = sum(count_hands(n, len(self.fresh.totals)) for n in counts)
+        bits = longest(before) + most * self.fresh.bits
+        check_size(made, bits)
+        _spend_on_hands(made, 2 * most, bits)
+        drawn = cache(lambda n: hands(dict(self.fresh.weighted()), n))
         for (hand, weight), n in zip(before.items(), counts, strict=True):
             stay = tuple(face for face in hand if not (self.replaces and self.faces(face)))
             share = weight * self.fresh.denominator ** (most - n)
@@ -86,16 +99,13 @@ def hand_by_hand(
     die: Distribution, n: int, steps: Sequence[Step], score: Callable[[int], int] | None
 ) -> Distribution:
     """The total, or the score, of n dice after these steps."""
-    _check_hands(len(steps) * handfuls(n, len(die.totals)), n, n * die.bits)
-    found = hands(list(die.weighted()), n)
+    check_size(count_hands(n, len(die.totals)), n * die.bits)
+    found = hands(dict(die.weighted()), n)
     for step in steps:
-        merged: Counter[Hand] = Counter()
-        for hand, weight in step.after(found):
-            merged[hand] += weight
-        found = merged
+        found = collect(step.after(found))
     totals = ((sum(map(score or int, hand)), weight) for hand, weight in found.items())
     return Distribution.from_weights(collect(totals), cut_off=n * len(steps) * die.cut_off)
 
 
-def _check_hands(visited: int, dice: int, bits: float) -> None:
-    check_size(0, bits, visited * (2000 + 200 * dice + step_work(bits, bits)))
+def _spend_on_hands(made: int, dice: int, bits: float) -> None:
+    spend(made * (600 + 40 * dice + step_work(bits)))

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from dicebook.rolls.modifiers import ADVANTAGE, FACE, KEEP_IN_WORDS
-from dicebook.rolls.scanner import NotationError, Offer, Scanner
+from dicebook.rolls.scanner import Offer, Scanner, TextError, UnexpectedError
 
 _Groups = dict[str, str]
 _Spellings = dict[str | Callable[[_Groups], str], str]  # each with its meaning
@@ -32,6 +32,8 @@ _LABEL = (
     "thunder|magic|fireball|sneak|smite|bless|strength|dexterity|constitution|intelligence|wisdom|"
     "charisma|str|dex|con|int|wis|cha|stealth|perception|athletics|dagger|[a-z]*(?:sword|axe|bow))"
 )
+_RULE = rf"(?i) *(?:{KEEP_IN_WORDS}|{ADVANTAGE}|re-?roll .*|explod\w+) *"
+_MODIFIED_DICE = r"d\d+.*(k|drop|d[hl]|r[or]|!)|d\d+[de]\d"
 _AT_RANK = r"(?<![\w.<>=])(?P<rank>\d+) *@ *(?P<n>\d+)(?P<die>d\d++)(?![a-z!])"
 _ANYDICE = {
     r"^ *output *| named .*": "",
@@ -53,7 +55,7 @@ def _rerolls(form: str, between: str) -> Callable[[_Groups], str]:
 
 def _at_rank(groups: _Groups | re.Match[str]) -> str:
     rank, n = int(groups["rank"]), int(groups["n"])
-    keep = "kh1" if rank == 1 else "kl1" if rank == n else f"kh{rank}kl1"
+    keep = {n: "kl1", 1: "kh1"}.get(rank, f"kh{rank}kl1")
     return f"{n}{groups['die']}{keep}"
 
 
@@ -154,6 +156,7 @@ _AMBIGUOUS: list[_Hint] = [
         {"{first}+ d{x}": "to add them", "{first}dl{x}": "to drop the lowest {x}"},
     ),
 ]
+# Every text is searched for these, so they are compiled once and for all.
 _COMPILED = [(re.compile(pattern, re.ASCII), cause, ours) for pattern, cause, ours in _AMBIGUOUS]
 
 # Text that the grammar does not know. The first hint that matches where it failed is used.
@@ -245,64 +248,61 @@ _MEANINGS: dict[str, _Spellings] = {
 
 
 def refuse_ambiguous(scanner: Scanner) -> None:
-    """Ask about text that has two likely meanings, and about a rule that stands as a label."""
+    """Ask about text that has two likely meanings."""
     for pattern, cause, spellings in _COMPILED:
-        if matches := [found for found in pattern.finditer(scanner.plain) if _applies(found)]:
+        matches = list(filter(_applies, pattern.finditer(scanner.plain)))
+        if matches:
             cause = cause.format(**_groups(matches[0], scanner.text))
-            raise scanner.error(cause, matches[0].start(), *_offers(scanner, matches, spellings))
+            raise TextError(cause, matches[0].start(), *_offers(scanner, matches, spellings))
     for start, end in scanner.aside:
-        words = scanner.text[start + 1 : end - 1]
-        rule = re.fullmatch(
-            rf"(?i) *(?:{KEEP_IN_WORDS}|{ADVANTAGE}|re-?roll .*|explod\w+) *", words
+        _check_label(scanner, start, end)
+
+
+def _check_label(scanner: Scanner, start: int, end: int) -> None:
+    """Refuse dice that would be set aside, and a rule that the notation does not follow."""
+    words = scanner.text[start + 1 : end - 1]
+    if "d" not in scanner.plain and re.search(r"\b\d*[dD]\d", words):
+        raise TextError("Dice in square brackets are only a label. Use round ones.", start)
+    if re.fullmatch(_RULE, words) and not re.search(_MODIFIED_DICE, scanner.plain):
+        raise TextError(
+            "This is a rule, but in square brackets it would only be a label.",
+            start,
+            (scanner.respelt(start, end, f" {words} "), "to follow it"),
+            (scanner.respelt(start, end, ""), "for the plain roll"),
         )
-        if "d" not in scanner.plain and re.search(r"\b\d*[dD]\d", words):
-            raise scanner.error("Dice in square brackets are only a label. Use round ones.", start)
-        if rule and not re.search(r"d\d+.*(k|drop|d[hl]|r[or]|!)|d\d+[de]\d", scanner.plain):
-            raise scanner.error(
-                "This is a rule, but in square brackets it would only be a label.",
-                start,
-                (scanner.respelt(start, end, f" {words} "), "to follow it"),
-                (scanner.respelt(start, end, ""), "for the plain roll"),
-            )
 
 
-def explain(scanner: Scanner, error: NotationError) -> NotationError:
-    """The hint for the place where the grammar failed, or else the grammar's own error."""
-    for pattern, cause, spellings in _FOREIGN:
-        if matches := _from(error.position, pattern, scanner):
+def with_hint(scanner: Scanner, error: TextError) -> TextError:
+    """The parser's refusal, with the first hint that matches at its place."""
+    hints = _FOREIGN
+    if not isinstance(error, UnexpectedError):
+        hints = [(pattern, str(error), spellings) for pattern, spellings in _MEANINGS.items()]
+    for pattern, cause, spellings in hints:
+        everywhere = re.finditer(pattern, scanner.plain, re.ASCII)
+        matches = [found for found in everywhere if found.end() >= error.position]
+        if matches and matches[0].start() <= error.position:
             offers = _offers(scanner, matches, spellings)
-            return scanner.error(cause.format(), error.position, *offers)
-    return scanner.error(error.cause, error.position)
-
-
-def with_offers(scanner: Scanner, error: NotationError) -> NotationError:
-    """The same refusal, led by the spellings of what may have been meant at its place."""
-    for pattern, spellings in _MEANINGS.items():
-        if matches := _from(error.position, pattern, scanner):
-            error.offers = (*_offers(scanner, matches, spellings), *error.offers)
-            break
+            return TextError(cause, error.position, *offers, *error.offers)
     return error
-
-
-def _from(position: int, pattern: str, scanner: Scanner) -> list[re.Match[str]]:
-    """The matches from this place on, if one lies at it."""
-    later = [m for m in re.finditer(pattern, scanner.plain, re.ASCII) if m.end() >= position]
-    return later if later and later[0].start() <= position else []
 
 
 def _applies(found: re.Match[str]) -> bool:
     """AnyDice has no fifth die among four, so `5@4d6` has one meaning, and so has `1@1d6`."""
-    return "rank" not in found.re.groupindex or 1 <= int(found["rank"]) <= int(found["n"]) > 1
+    if "rank" not in found.re.groupindex:
+        return True
+    return int(found["n"]) > 1 and 1 <= int(found["rank"]) <= int(found["n"])
 
 
 def _offers(scanner: Scanner, matches: Sequence[re.Match[str]], ours: _Spellings) -> list[Offer]:
-    offers, groups = [], [_groups(found, scanner.text) for found in matches]
+    """The whole text with every match respelt, once for each spelling."""
+    offers = []
     for spelling, meaning in ours.items():
         text = scanner.text
-        for found, named in reversed([*zip(matches, groups, strict=True)]):
-            new = spelling(named) if callable(spelling) else spelling.format(**named)
+        for found in reversed(matches):
+            groups = _groups(found, scanner.text)
+            new = spelling(groups) if callable(spelling) else spelling.format(**groups)
             text = text[: found.start()] + new + text[found.end() :]
-        offers.append((text, meaning.format(**groups[0])))
+        offers.append((text, meaning.format(**groups)))
     return offers
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import reduce
-from math import comb, gcd, inf, prod
+from math import comb, gcd, prod
 from operator import add
 
 from dicebook.rolls.distribution import Distribution
-from dicebook.rolls.limits import check_size, handfuls, spend, step_work
+from dicebook.rolls.limits import check_size, count_hands, spend, step_work
 from dicebook.rolls.polynomials import Sparse, collect, jumps, times_jumps
 
 Kind = tuple[Distribution, int]  # a die, and how many of it
@@ -22,30 +22,37 @@ def kept(kinds: Sequence[Kind], ranks: range, score: Score | None = None) -> Dis
     >>> kept([(d2, 3)], range(2, 3)).pmf
     {1: 1/8, 2: 7/8}
     """
-    dice, counts = [die for die, _ in kinds], [n for _, n in kinds]
+    counts = [count for _, count in kinds]
     n, k = sum(counts), len(ranks)
-    if not k:
+    if k == 0:
         return Distribution.from_weights({0: 1})
     if k == n:
-        return reduce(add, (m @ scored(die, score) for die, m in kinds))
-    values = sorted({(score or int)(face) for die in dice for face in die.totals})
-    if not (step := gcd(*(value - values[0] for value in values))):
+        return reduce(add, (count @ scored(die, score) for die, count in kinds))
+    worth = score or int
+    values = sorted({worth(face) for die, _ in kinds for face in die.totals})
+    if len(values) == 1:
         return Distribution.from_weights({k * values[0]: 1})
+    step = gcd(*(value - values[0] for value in values))
+    totals = min(count_hands(k, len(values)), k * (values[-1] - values[0]) // step + 1)
+    bits = sum(count * die.bits for die, count in kinds)
+    check_size(totals, bits)
+
     # Both methods work down from the highest die, so a low window is turned upside down.
-    sign, skipped = 1 if n - ranks.stop <= ranks.start else -1, min(n - ranks.stop, ranks.start)
-    faces, bits = sum(len(die.totals) for die in dice), sum(m * die.bits for die, m in kinds)
-    totals = min(handfuls(k, len(values)), k * (values[-1] - values[0]) // step + 1)
-    plain = _plain_work(counts, faces, bits, skipped, k, totals)
-    fast = inf if len(kinds) > 1 or score or skipped else _fast_work(dice[0], n, k)
-    check_size(totals, bits, min(plain, fast))
-    if fast < plain:
-        least = min(sign * values[0], sign * values[-1])
-        steps = {(sign * total - least) // step: w for total, w in dice[0].weighted()}
-        found = {sign * (k * least + x * step): w for x, w in highest(steps, n, k).items()}
+    sign = 1 if n - ranks.stop <= ranks.start else -1
+    skipped = min(n - ranks.stop, ranks.start)
+    dice = [{sign * face: weight for face, weight in die.weighted()} for die, _ in kinds]
+    simple = len(kinds) == 1 and not score and not skipped
+    least = min(dice[0])
+    in_steps = {(face - least) // step: weight for face, weight in dice[0].items()}
+    # `highest` makes a pass over the whole lattice for each jump in the die's weights.
+    if simple and kinds[0][0].dense and len(jumps(in_steps)) <= k + 2:
+        found = {sign * (k * least + x * step): w for x, w in highest(in_steps, n, k).items()}
     else:
-        turned = [{sign * face: w for face, w in die.weighted()} for die in dice]
-        found = face_by_face(turned, counts, skipped, k, lambda face: (score or int)(sign * face))
-    tails = (m * die.cut_off for die, m in kinds if die.cut_off)
+        # This holds sums for each choice of dice that are placed before the last that is kept.
+        choices = min(prod(n + 1 for n in counts), count_hands(skipped + k - 1, len(kinds) + 1))
+        check_size(choices * totals // 4, bits / 2)
+        found = face_by_face(dice, counts, skipped, k, lambda face: worth(sign * face))
+    tails = (count * die.cut_off for die, count in kinds if die.cut_off)
     return Distribution.from_weights(found, cut_off=sum(tails, Fraction(0)))
 
 
@@ -68,19 +75,27 @@ def face_by_face(
     >>> sorted(face_by_face([{0: 1, 1: 1}], counts=[3], skipped=1, k=1).items())
     [(0, 4), (1, 4)]
     """
-    dice, rest = [dict(die) for die in dice], [sum(die.values()) for die in dice]
+    dice = [dict(die) for die in dice]
+    rest = [sum(die.values()) for die in dice]  # the weight of each kind's faces that are left
+    bits = sum(count * weight.bit_length() for count, weight in zip(counts, rest, strict=True))
     sums: _Sums = {tuple(counts): {0: 1}}
     found: Sparse = {}
     for face, kind in sorted(((f, i) for i, die in enumerate(dice) for f in die), reverse=True):
-        if (twin := dice.index(dice[kind])) < kind:  # below 7, a d8 is as good as a d6
-            sums, dice[kind] = _merged(sums, kind, twin), {}
-        if not (weight := dice[kind].pop(face, 0)):
+        twin = dice.index(dice[kind])
+        if twin < kind:  # below 7, a d8 is as good as a d6
+            sums = _merged(sums, kind, twin)
+            dice[kind] = {}
+        if face not in dice[kind]:
             continue
+        weight = dice[kind].pop(face)
         rest[kind] = below = rest[kind] - weight
+        spend(len(sums) * (4000 + step_work(bits, bits / 2)))
         for unplaced in sorted(sums, key=sum):
-            left, placed = unplaced[kind], sum(counts) - sum(unplaced)
-            room, so_far = skipped + k - placed, sums[unplaced]
+            so_far, left = sums[unplaced], unplaced[kind]
+            placed = sum(counts) - sum(unplaced)
+            room = skipped + k - placed
             ways = [comb(left, alike) * weight**alike for alike in range(min(room, left + 1))]
+            # Each move is how many dice show this face, in how many ways, and where that leads.
             moves = [
                 (alike, way, sums.setdefault(_changed(unplaced, kind, -alike), {}))
                 for alike, way in enumerate(ways)
@@ -91,6 +106,8 @@ def face_by_face(
                 enough = (weight + below) ** left - too_few * below ** (left - room + 1)
                 others = prod(rest[i] ** m for i, m in enumerate(unplaced) if i != kind)
                 moves.append((room, enough * others, found))
+            each = step_work(bits / 2, bits * room / sum(counts) / 2)
+            spend(len(moves) * (1000 + len(so_far) * each))
             for alike, way, later in moves:
                 shift = worth(face) * max(placed + alike - max(placed, skipped), 0)
                 for total, so_many in so_far.items():
@@ -123,12 +140,21 @@ def highest(faces: Sparse, n: int, k: int) -> Sparse:
     >>> highest({0: 1, 1: 1}, n=3, k=2)
     {0: 1, 1: 3, 2: 4}
     """
+    steps = jumps(faces)
+    bits = n * sum(faces.values()).bit_length()
+    passes = k * (k - 1) * max(faces) / 4 * (len(steps) + 2)
+    spend(len(faces) * (3000 * k + step_work(bits, bits / 2) + passes * step_work(bits) / 3))
     dropped, below = n - k, 0
     found = [0] * (k * max(faces) + 1)
     for v, weight in sorted(faces.items()):
-        excess = jumps({face - v: w for face, w in faces.items() if face > v} if k > 1 else {})
+        # The jumps of the faces above v, measured from v.
+        excess = {face - v: jump for face, jump in steps.items() if face > v + 1}
+        if v + 1 in faces:
+            excess[1] = faces[v + 1]
         # `ways` counts how m dice show v or less with at most `dropped` of them showing less.
-        ways, spoilt, horner = (below + weight) ** dropped, below ** (dropped + 1), [0]
+        ways = (below + weight) ** dropped
+        spoilt = below ** (dropped + 1)
+        horner = [0]
         choices = comb(n, dropped)
         for m in range(dropped + 1, n + 1):
             ways = (below + weight) * ways - spoilt
@@ -140,26 +166,3 @@ def highest(faces: Sparse, n: int, k: int) -> Sparse:
             found[total] += more
         below += weight
     return {total: weight for total, weight in enumerate(found) if weight}
-
-
-def _plain_work(
-    counts: Sequence[int], faces: int, bits: float, skipped: int, k: int, totals: int
-) -> float:
-    """The work of `face_by_face`."""
-    last, kinds = skipped + k, len(counts)
-    states = min(prod(n + 1 for n in counts), handfuls(last - 1, kinds + 1))
-    power = 3000 + step_work(bits, bits / 2)
-    partial = min(handfuls(k - 1, faces), totals)
-    each = 200 + step_work(bits / 2, last * bits / sum(counts) / 2)
-    moves = min(last, max(counts)) * (1 + k * k * partial / 12 / last**2)
-    return faces * states * (power + moves * each)
-
-
-def _fast_work(die: Distribution, n: int, k: int) -> float:
-    """The work of `highest`."""
-    bits, length = n * die.bits, die.span // die.step + 1
-    if k * length > 10**7:
-        return inf
-    power, changes = 3000 + step_work(bits, bits / 2), len(jumps(die.polynomial(die.step)))
-    passes = (k - 1) * (k * length / 4) * (changes + 2) * step_work(bits, die.bits) / 3
-    return len(die.totals) * (power + k * (3000 + bits) + (300 * length if k > 1 else 0) + passes)

@@ -9,7 +9,7 @@ from dicebook.display import html_table, number
 from dicebook.errors import DicebookError, brief, whole_number
 from dicebook.rolls import inputs
 from dicebook.rolls.inputs import Number, flag
-from dicebook.rolls.limits import MOST_WORK, TooLargeError, WorkLimit
+from dicebook.rolls.limits import TooLargeError
 from dicebook.rolls.reader import Dice, numeric
 from dicebook.rolls.search import Target, search
 from dicebook.rolls.showing import with_notes, with_notes_html
@@ -88,11 +88,7 @@ def coverage(
                 "The fraction for so many rolls is too large to work out. Leave out exact=True "
                 "for a float with an error below 1e-10."
             ) from None
-    refusal = (
-        "The totals of these dice are too many, or too unevenly spread, to follow over so many "
-        "rolls. Use fewer rolls or smaller faces."
-    )
-    return target.chance(n, WorkLimit(MOST_WORK, refusal))
+    return target.chance(n)
 
 
 def dice_needed(
@@ -120,11 +116,13 @@ def dice_needed(
             f"By the normal approximation this takes about {number(normal, 3)} rolls, and the "
             f"exact search stops at {target.most_rolls // 2:,}. Give a wider margin."
         )
-    refusal = (
-        "The exact search would take too long for these dice. The normal approximation asks for "
-        f"{normal:,} rolls. For an exact answer, try a wider margin or a lower confidence."
-    )
-    first, always, bound, certain = search(target, wanted, WorkLimit(2 * MOST_WORK, refusal))
+    try:
+        first, always, bound, certain = search(target, wanted)
+    except TooLargeError:
+        raise TooLargeError(
+            "The exact search would take too long for these dice. The normal approximation asks "
+            f"for {normal:,} rolls. For an exact answer, try a wider margin or a lower confidence."
+        ) from None
     return Needed(normal, first, always, target.margin, wanted, bound, certain, target.die.notes)
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from dicebook.errors import DicebookError
 from dicebook.rolls.hands import Keep
-from dicebook.rolls.scanner import Scanner
+from dicebook.rolls.scanner import Scanner, TextError
 from dicebook.rolls.throw import Throw
 
 SIGNS = {
@@ -87,7 +87,8 @@ def find_advantage(scanner: Scanner) -> dict[int, bool]:
             dice = [die for die in dice if die[1] == "20"]
         # Words that belong to no one die keep their own place, where the parser will refuse them.
         place = dice[0].start() if len(dice) == 1 else words.start()
-        found[place], since = "dis" not in words[0], words.end()
+        found[place] = "dis" not in words[0]
+        since = words.end()
         scanner.blank(*words.span())
     return found
 
@@ -113,7 +114,8 @@ class Modifiers:
 
     def _read(self) -> bool:
         for pattern, apply in _MODIFIERS.items():
-            if found := self.scanner.match(pattern):
+            found = self.scanner.match(pattern)
+            if found:
                 if self._listed and apply not in (Modifiers._keep, Modifiers._count):
                     raise DicebookError("Rolls in braces can only be kept, dropped or counted.")
                 if self.throw.score:
@@ -123,25 +125,29 @@ class Modifiers:
         return False
 
     def _keep(self, found: re.Match[str]) -> None:
-        self._refuse_after("!", "Dice rollers disagree about ! together with keeping or dropping.")
-        n, keep = found["n"] or found.groupdict().get("m") or "1", found["verb"][0] != "d"
+        if self._explosion == "!":
+            raise DicebookError("Dice rollers disagree about ! together with keeping or dropping.")
+        n = found["n"] or found.groupdict().get("m") or "1"
+        keep = not found["verb"].startswith("d")
         high = bool(found["high"]) or (keep and not found["low"])
         step = Keep(keep, high, int(n) if n.isdigit() else NUMBERS.index(n))
         if keep and step.dice == len(self.throw.ranks) and self._sure and not self._extra_dice():
             offer = self.scanner.respelt(*found.span(), ""), "to do without it"
-            raise self.scanner.error("This keeps all its dice, so it does nothing.", None, offer)
+            raise TextError("This keeps all its dice, so it does nothing.", found.start(), offer)
         self.throw.keep(step)
-        verb, end = "keeping" if keep else "dropping", "highest" if high else "lowest"
+        verb = "keeping" if keep else "dropping"
+        end = "highest" if high else "lowest"
         self.words.append(f"{verb} the {end} {step.dice:,}".removesuffix(" 1"))
 
     def _reroll(self, found: re.Match[str]) -> None:
-        self._refuse_after("! e", _BEFORE_EXPLOSION)
-        self.throw.reroll(faces := _Faces(found["faces"]), repeat=found["mark"] == "rr")
+        self._check_before_explosion()
+        faces = _Faces(found["faces"])
+        self.throw.reroll(faces, repeat=found["mark"] == "rr")
         often = "once" if found["mark"] == "ro" else "until it no longer does"
         self.words.append(f"rerolling a die that shows {faces} {often}")
 
     def _clamp(self, found: re.Match[str]) -> None:
-        self._refuse_after("! e", _BEFORE_EXPLOSION)
+        self._check_before_explosion()
         bound, up = int(found["bound"]), "mi" in found[0]
         self.throw.clamp(_Faces(f"{'<' if up else '>'}{bound}"), bound)
         self.words.append(f"counting a die {'below' if up else 'above'} {bound} as {bound}")
@@ -152,7 +158,8 @@ class Modifiers:
             raise DicebookError("These dice explode already. Name the faces once, as in d10!>=9.")
         if throw.steps and "!" in mark:
             raise DicebookError("Dice rollers disagree about ! after keeping or dropping.")
-        self._explosion, faces = mark, _Faces(found["faces"] or f"={throw.die.totals[-1]}")
+        self._explosion = mark
+        faces = _Faces(found["faces"] or f"={throw.die.totals[-1]}")
         throw.explode(faces, once=mark == "eo", same_die=mark == "!!")
         self.words.append(_EXPLOSIONS[mark].format(faces))
 
@@ -162,9 +169,11 @@ class Modifiers:
 
     def _count(self, found: re.Match[str]) -> None:
         self._roll_twice()
-        self._refuse_after("!", "Dice rollers disagree about ! together with counting.")
-        throw, succeeds = self.throw, _Faces(found["sign"] + found["face"])
-        faces, face = throw.faces(), succeeds.tests[0][2]
+        if self._explosion == "!":
+            raise DicebookError("Dice rollers disagree about ! together with counting.")
+        throw = self.throw
+        succeeds = _Faces(found["sign"] + found["face"])
+        faces = throw.faces()
         self.words.append(f"scoring 1 for each that shows {succeeds}")
         undecided = len(set(map(succeeds, faces))) > 1
         if (found["word"] or found["faces"]) and not undecided:
@@ -174,10 +183,11 @@ class Modifiers:
             fails = _Faces(found["faces"])
             if not any(map(fails, faces)) or any(map(succeeds, filter(fails, faces))):
                 cause = "After f, name faces of these dice that do not succeed."
-                raise self.scanner.error(cause, found.start("f"))
+                raise TextError(cause, found.start("f"))
             throw.score = lambda shown: succeeds(shown) - fails(shown)
             self.words[-1] += f" and -1 for each that shows {fails}"
         elif not found["word"]:
+            face = int(found["face"].replace(" ", ""))
             kept = any(isinstance(step, Keep) for step in throw.steps)
             several = len(throw.ranks) > 1 or (self._extra_dice() and not kept)
             in_range = not self._listed and len(throw.ranks) * faces[0] <= face
@@ -192,20 +202,20 @@ class Modifiers:
             return
         if self.throw.n != 1:
             cause = "Advantage is for one die, as in d20adv. For more, write as in max(2d6, 2d6)."
-            raise self.scanner.error(cause, self.origin)
-        self.throw, self._explosion = Throw([(self.throw.total(), 2)]), ""
+            raise TextError(cause, self.origin)
+        self.throw = Throw([(self.throw.total(), 2)])
+        self._explosion = ""
         self.throw.keep(Keep(True, high, 1))
         self.words.append(f"rolled twice, keeping the {'higher' if high else 'lower'}")
 
     def _extra_dice(self) -> bool:
         return self._explosion not in ("", "!!")
 
-    def _refuse_after(self, explosions: str, cause: str) -> None:
-        if self._explosion in explosions.split():
-            raise DicebookError(cause)
+    def _check_before_explosion(self) -> None:
+        if self._explosion in ("!", "e"):
+            raise DicebookError("This goes before the explosion, unless that makes one larger die.")
 
 
-_BEFORE_EXPLOSION = "This goes before the explosion, unless that makes one larger die."
 _EXPLOSIONS = {
     "!!": "rolling again and adding to the same die on {}",
     "!": "rolling again and adding on {}",

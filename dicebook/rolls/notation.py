@@ -2,22 +2,31 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
 from dicebook.errors import DicebookError, brief
+from dicebook.rolls.counts import ask_about_counts
 from dicebook.rolls.distribution import Distribution
-from dicebook.rolls.hints import explain, refuse_ambiguous, with_offers
-from dicebook.rolls.limits import MOST_WORK, TooLargeError, WorkLimit, sharing, spend
-from dicebook.rolls.modifiers import Count, find_advantage
+from dicebook.rolls.hints import refuse_ambiguous, with_hint
+from dicebook.rolls.limits import MOST_WORK, TooLargeError, limited
+from dicebook.rolls.modifiers import find_advantage
 from dicebook.rolls.parser import Parser
-from dicebook.rolls.scanner import NotationError, Offer, Scanner, UnexpectedError
+from dicebook.rolls.scanner import Offer, Scanner, TextError
 
 _MOST_CHARACTERS = 1000
 _MOST_DOUBTS = 3  # in one text, that its offers settle together
 _TRIAL_WORK = MOST_WORK / 4  # for trying other spellings, all together
-# A count may have been meant for the total, if the total would pass about this often.
-_SELDOM, _OFTEN = Fraction(1, 100), Fraction(95, 100)
+_SHOWN = 30  # characters on each side of a mistake
 _TESTED_TWICE = re.compile(r"\((1?d\d+) *([<>=]+ *\d+)\).*\(\1 *(?!\2\))[<>=]+ *\d+\)")
+
+
+class NotationError(DicebookError):
+    """Text that is not dice notation, or could mean two things. `position` counts from 0.
+
+    `spellings` holds what the message offers to write instead. Each is accepted.
+    """
+
+    position = 0
+    spellings: tuple[str, ...] = ()
 
 
 def evaluate(text: str) -> Distribution:
@@ -28,7 +37,8 @@ def evaluate(text: str) -> Distribution:
     """
     parser = _understood(text, added=True)
     reading = parser.expression.words
-    if aside := [" ".join(text[start:end].split()) for start, end in parser.scanner.aside]:
+    aside = [" ".join(text[start:end].split()) for start, end in parser.scanner.aside]
+    if aside:
         reading += f" (set aside: {', '.join(aside)})"
     name = " ".join(text.split())
     return parser.expression.die.having(name=name, reading=reading, notes=_notes(parser))
@@ -58,112 +68,66 @@ def _understood(text: str, added: bool) -> Parser:
             f"Notation is at most {_MOST_CHARACTERS:,} characters, and this has {len(text):,}. "
             "Give weights instead, or add up shorter pieces with +."
         )
-    trials = WorkLimit(_TRIAL_WORK)
-    try:
-        parser = _parsed(text, WorkLimit(), added)
-        _ask_about_counts(parser, trials)
-        return parser
-    except NotationError as raised:
-        error = raised
-    offers = dict(_tried(error.offers, trials, _MOST_DOUBTS))
-    advice = "; or ".join(f"{spelling} {meaning}".strip() for spelling, meaning in offers.items())
-    cause = f"{error.cause} Write {advice}." if offers else error.cause
-    error = Scanner(text).error(cause, error.position)
-    error.spellings = tuple(offers)
-    raise error
-
-
-def _tried(offers: Sequence[Offer], trials: WorkLimit, doubts: int) -> Iterator[Offer]:
-    """The offers that work. One that raises another doubt gives way to the offers for that."""
-    for written, meaning in offers if doubts else ():
-        spelling = " ".join(written.split())
-        try:
-            _ask_about_counts(_parsed(spelling, trials), trials)
-            yield spelling, meaning
-        except NotationError as further:
-            for spelling, more in _tried(further.offers, trials, doubts - 1):
-                yield spelling, " and ".join(filter(None, (meaning, more)))
-        except TooLargeError:
-            continue
-
-
-def _parsed(text: str, limit: WorkLimit, added: bool = True) -> Parser:
-    """The text, worked out within one allowance of work. Every refusal points at its place."""
     scanner = Scanner(text)
+    try:
+        return _parsed(scanner, added)
+    except TooLargeError as error:
+        too_large = TooLargeError(_pointed(str(error), text, scanner.start))
+        too_large.position = scanner.start
+        raise too_large from None
+    except TextError as error:
+        with limited(_TRIAL_WORK):
+            offers = dict(_tried(error.offers, _MOST_DOUBTS))
+        advice = "; or ".join(" ".join(offer).strip() for offer in offers.items())
+        cause = f"{error} Write {advice}." if offers else str(error)
+        refusal = NotationError(_pointed(cause, text, error.position))
+        refusal.position, refusal.spellings = error.position, tuple(offers)
+        raise refusal from None
+
+
+def _parsed(scanner: Scanner, added: bool = True) -> Parser:
+    """The text, worked out, unless it is wrong or in doubt."""
     advantage = find_advantage(scanner)
     refuse_ambiguous(scanner)
     try:
-        with sharing(limit):
-            spend(2e4 * len(text))
-            parser = Parser(scanner, advantage)
-            if added:
-                parser.expression = parser.expression._replace(die=parser.expression.total(), n=1)
-            return parser
-    except UnexpectedError as error:
-        raise explain(scanner, error) from None
-    except TooLargeError as error:
-        error.args = scanner.error(str(error)).args
-        vars(error).update(position=scanner.start)
+        parser = Parser(scanner, advantage, added)
+    except TooLargeError:
         raise
-    except DicebookError as error:
-        pointed = error if isinstance(error, NotationError) else scanner.error(str(error))
-        raise with_offers(scanner, pointed) from None
+    except TextError as error:
+        raise with_hint(scanner, error) from None
+    except DicebookError as error:  # from the dice themselves, which know nothing of the text
+        raise with_hint(scanner, TextError(str(error), scanner.start)) from None
+    if parser.sums:
+        with limited(_TRIAL_WORK):
+            ask_about_counts(parser)
+    return parser
 
 
-def _ask_about_counts(parser: Parser, trials: WorkLimit) -> None:
-    """Refuse a count of dice that may well have been meant as a test of their total."""
-    scanner = parser.scanner
-    for start, end, counts in parser.sums:
-        for count in counts:
-            own = count.origin, count.end
-            # With another count in the sum, only its own dice can be meant as a total.
-            span = (start, end) if len(counts) == 1 else own
-            test = _as_total(scanner, count, *span)
-            doubt = span != own or not count.undecided
-            if count.several and count.undecided:
-                doubt = (doubt or count.in_range) and _could_go_either_way(test, trials)
-            if not doubt and count.sign not in "<>":
-                continue
-            total = scanner.respelt(*span, test if span == (start, end) else f"({test})")
-            offers = [(total, "to compare the total")] if doubt else []
-            if count.undecided:
-                offers += _as_counts(scanner, count, alone=own == (start, end))
-                cause = "This could test the total, or count each die that succeeds."
-                cause = cause if doubt else f"Dice rollers disagree about a bare {count.sign}."
-            else:
-                cause = "This counts the dice that succeed, and every die does or none does."
-            raise scanner.error(cause, count.start, *offers)
-
-
-def _as_total(scanner: Scanner, count: Count, start: int, end: int) -> str:
-    """The text from `start` to `end` as a comparison of what stands on either side of the sign."""
-    target = scanner.text[count.start + len(count.sign) : end].strip()
-    target = f"({target})" if count.end < end else target
-    return f"({scanner.text[start : count.start].strip()}){count.sign}{target}"
-
-
-def _as_counts(scanner: Scanner, count: Count, alone: bool) -> Iterator[Offer]:
-    """Spellings that count. Where rollers disagree about the sign, there are two."""
-    dice, face = scanner.text[count.origin : count.start].strip(), count.face
-    tests = {f"{count.sign}{face}": ""}
-    if count.sign in "<>":
-        beyond = face + 1 if count.sign == ">" else face - 1
-        tests = {f"{count.sign}={face}": f", with {face}"}
-        tests[f"{count.sign}={beyond}"] = f", without {face}"
-    for test, ends in tests.items():
-        if count.several and (count.in_range or not alone):
-            new = f"{dice} count{test}"
+def _tried(offers: Sequence[Offer], doubts: int) -> Iterator[Offer]:
+    """The offers that work. One that raises another doubt gives way to the offers for that."""
+    for written, meaning in offers:
+        spelling = " ".join(written.split())
+        try:
+            _parsed(Scanner(spelling))
+        except TextError as further:
+            if doubts > 1:
+                for respelt, also in _tried(further.offers, doubts - 1):
+                    yield respelt, " and ".join(filter(None, (meaning, also)))
+        except TooLargeError:
+            continue
         else:
-            new = dice + test if alone else f"({dice}{test})"
-        meaning = "to count the dice" if count.several else "to test that die alone"
-        yield scanner.respelt(count.origin, count.end, new), meaning + ends
+            yield spelling, meaning
 
 
-def _could_go_either_way(test: str, trials: WorkLimit) -> bool:
-    try:
-        return _SELDOM <= _parsed(test, trials).expression.die.mean <= _OFTEN
-    except DicebookError:  # nobody adds up so many dice to reach one die's face
-        return False
+def _pointed(cause: str, text: str, position: int) -> str:
+    """The cause, then the text with a caret under the place."""
+    before, after = text[:position], text[position:]
+    if len(before) > _SHOWN:
+        before = "..." + before[-_SHOWN:]
+    if len(after) > _SHOWN:
+        after = after[:_SHOWN] + "..."
+    line = "".join(mark if mark.isprintable() else " " for mark in before + after)
+    return f"{cause}\n\n    {line}\n    {' ' * len(before)}^ character {position + 1}"
 
 
 def _notes(parser: Parser) -> tuple[str, ...]:

@@ -3,15 +3,15 @@
 import operator
 from collections import Counter
 from collections.abc import Callable, Sequence
-from math import inf, log2
+from math import inf
 from typing import NamedTuple
 
 from dicebook.errors import DicebookError
 from dicebook.rolls.distribution import Distribution, mixture
 from dicebook.rolls.keep import kept
-from dicebook.rolls.limits import check_faces, check_size, cost, spend
+from dicebook.rolls.limits import check_faces, check_size, limited, spend
 from dicebook.rolls.modifiers import NUMBERS, SIGNS, Count, Modifiers
-from dicebook.rolls.scanner import Scanner
+from dicebook.rolls.scanner import Scanner, TextError
 from dicebook.rolls.throw import Throw
 
 _MOST_BRACKETS = 50
@@ -48,6 +48,7 @@ _OPERATIONS = {
     "*": _Operation("{} times {}", "product", operator.mul),
     "x": _Operation("{} times {}", "product", operator.mul),
     "/": _Operation("{} divided by {}, rounded down", "quotient", operator.floordiv),
+    "floor": _Operation("{} divided by {}, rounded down", "quotient", operator.floordiv),
     "ceil": _Operation("{} divided by {}, rounded up", "quotient", lambda a, b: -(-a // b)),
     "max": _Operation("{}; {}", "max", lambda a, b: kept([(a, 1), (b, 1)], range(1, 2))),
     "min": _Operation("{}; {}", "min", lambda a, b: kept([(a, 1), (b, 1)], range(1))),
@@ -57,37 +58,45 @@ _OPERATIONS = {
 class Parser:
     """`expression` is the whole text, and `dice` the number of dice that it names.
 
-    For the questions and notes that follow, `sums` holds the span of each sum with the bare counts
-    in it, and `multiples` the number, the span and the roll's text of each product that may have
-    meant several rolls. `advantage` is what `find_advantage` found.
+    For the questions and notes that follow, `sums` holds the span of each sum that has bare counts,
+    with those, and `multiples` the number, the span and the roll's text of each product that may
+    have meant several rolls. `advantage` is what `find_advantage` found. Unless `added`, like dice
+    stay apart for a pool.
     """
 
-    def __init__(self, scanner: Scanner, advantage: dict[int, bool]) -> None:
+    def __init__(self, scanner: Scanner, advantage: dict[int, bool], added: bool = True) -> None:
         self.scanner, self._advantage = scanner, dict(advantage)
         self.dice = self._depth = self._divisions = 0
         self.sums: list[tuple[int, int, list[Count]]] = []
         self.multiples: list[tuple[int, int, int, str]] = []
         self._counts: list[Count] = []
         if not scanner.plain.strip():
-            raise scanner.error("There are no dice here. Write some, such as 3d6.")
-        self.expression = self._comparison()
-        if scanner.next < len(scanner.text):
-            raise scanner.unexpected("+, -, x, / or the end")
-        if self._advantage:
-            cause = "Which die is rolled twice? Write adv or dis straight after it, as in d20adv+5."
-            raise scanner.error(cause, min(self._advantage))
+            raise TextError("There are no dice here. Write some, such as 3d6.", 0)
+        with limited():
+            spend(2e4 * len(scanner.text))
+            self.expression = self._comparison()
+            if scanner.next < len(scanner.text):
+                raise scanner.unexpected("+, -, x, / or the end")
+            if self._advantage:
+                raise TextError(
+                    "Which die is rolled twice? Put adv or dis straight after it, as in d20adv+5.",
+                    min(self._advantage),
+                )
+            if added and self.expression.n != 1:
+                self.expression = self.expression._replace(die=self.expression.total(), n=1)
 
     def _comparison(self) -> Expression:
         scanner, start = self.scanner, self.scanner.next
         left = self._sum()
-        if not (sign := scanner.take(*SIGNS)):
+        sign = scanner.take(*SIGNS)
+        if not sign:
             return left
         position, after = scanner.start, scanner.end
         right = self._sum()
         if not (left.closed and right.closed):
             a, b = scanner.text[start:position].strip(), scanner.text[after : scanner.end].strip()
             both = f"{a if left.closed else f'({a})'}{sign}{b if right.closed else f'({b})'}"
-            raise scanner.error(
+            raise TextError(
                 "To compare totals, put each in brackets. A comparison that is part of a sum or a "
                 "product goes in brackets as a whole.",
                 position,
@@ -105,7 +114,8 @@ class Parser:
         while sign := scanner.take("+", "-"):
             position = scanner.start
             total = self._join(total, _OPERATIONS[sign], self._product(), position)
-        self.sums.append((start, scanner.end, self._counts))
+        if self._counts:
+            self.sums.append((start, scanner.end, self._counts))
         self._counts = outer
         return total
 
@@ -113,17 +123,19 @@ class Parser:
         scanner, start = self.scanner, self.scanner.next
         product = self._signed()
         while sign := scanner.take("*", "x", "/"):
-            position, other = scanner.start, self._signed()
+            position = scanner.start
+            other = self._signed()
             left, right = scanner.text[start:position], scanner.text[position + 1 : scanner.end]
             # People write 6x3d6 and table(...)x3 for separate rolls, but 3d6x5 for one.
             if sign != "/" and left.strip().isdecimal() and other.die.step:
                 self.multiples.append((int(left), start, scanner.end, right.strip()))
             if sign != "/" and right.strip().isdecimal() and product.level in ("table", "keep"):
                 self.multiples.append((int(right), start, scanner.end, left.strip()))
-            self._divisions += sign == "/"
-            quotient = (product, other) if sign == "/" else None
+            operands = product, other
             product = self._join(product, _OPERATIONS[sign], other, position)
-            product = product._replace(quotient=quotient)
+            if sign == "/":
+                self._divisions += 1
+                product = product._replace(quotient=operands)
         return product
 
     def _signed(self) -> Expression:
@@ -146,7 +158,7 @@ class Parser:
                 scanner.expect("(", f"a bracket after {word}")
             self._depth += 1
             if self._depth > _MOST_BRACKETS:
-                raise scanner.error(f"Brackets go at most {_MOST_BRACKETS} deep. Take some out.")
+                raise DicebookError(f"Brackets go at most {_MOST_BRACKETS} deep. Take some out.")
             inner = self._group(position) if word == "{" else self._bracketed(word, position)
             self._depth -= 1
             if word != "{" and scanner.take("d"):
@@ -160,53 +172,69 @@ class Parser:
         return Expression(Distribution.from_weights({n: 1}), f"{n:,}", closed=True)
 
     def _bracketed(self, word: str, position: int) -> Expression:
-        scanner, divisions = self.scanner, self._divisions
-        inner = self._comparison()
         if word == "table":
-            inner = self._table(inner)
+            inner = self._table()
         elif word in ("max", "min"):
-            if not scanner.sees(","):
-                raise scanner.unexpected(f"a comma and a second roll, as in {word}(d20, d12)")
-            while scanner.take(","):
-                inner = self._join(inner, _OPERATIONS[word], self._comparison(), position)
-            words = f"the {'largest' if word == 'max' else 'smallest'} of ({inner.words})"
-            inner = inner._replace(words=words, level="")
-        elif word.isalpha() and self._divisions > divisions:
-            if self._divisions > divisions + 1 or not inner.quotient:
-                raise scanner.error(
-                    f"Every division is rounded at once, so {word} holds just one, done last, as "
-                    f"in {word}((d6+1)/2). Move the rest outside it.",
-                    position,
-                )
-            if word == "ceil":
-                inner = self._join(
-                    inner.quotient[0], _OPERATIONS[word], inner.quotient[1], position
-                )
-            self._divisions, inner = divisions, inner._replace(quotient=None)
-        scanner.expect("]]" if word == "[[" else ")", "a closing bracket")
+            inner = self._extreme(word, position)
+        elif word in ("floor", "ceil"):
+            inner = self._rounded(word, position)
+        else:
+            inner = self._comparison()
+        self.scanner.expect("]]" if word == "[[" else ")", "a closing bracket")
         return inner._replace(die=inner.total(), n=1, closed=True)
+
+    def _extreme(self, word: str, position: int) -> Expression:
+        inner = self._comparison()
+        if not self.scanner.sees(","):
+            raise self.scanner.unexpected(f"a comma and a second roll, as in {word}(d20, d12)")
+        while self.scanner.take(","):
+            inner = self._join(inner, _OPERATIONS[word], self._comparison(), position)
+        end = "largest" if word == "max" else "smallest"
+        return Expression(inner.die, f"the {end} of ({inner.words})")
+
+    def _rounded(self, word: str, position: int) -> Expression:
+        before = self._divisions
+        inner = self._comparison()
+        if self._divisions == before:
+            return inner
+        if self._divisions > before + 1 or not inner.quotient:
+            raise TextError(
+                f"Every division is rounded at once, so {word} holds just one, done last, as "
+                f"in {word}((d6+1)/2). Move the rest outside it.",
+                position,
+            )
+        self._divisions = before
+        dividend, divisor = inner.quotient
+        return self._join(dividend, _OPERATIONS[word], divisor, position)
 
     def _dice(self, n: int, position: int, sure: bool = True) -> tuple[Expression, Throw]:
         """What follows the d of n dice."""
-        advantage, sides = self._advantage.pop(self.scanner.start, None), self._sides()
-        check_size(len(sides), log2(len(sides)), 1000 * len(sides))
+        advantage = self._advantage.pop(self.scanner.start, None)
+        sides = self._sides()
+        check_size(len(sides), 0)
+        spend(1000 * len(sides))
         fair = isinstance(sides, range)
         die = Distribution.from_weights(dict.fromkeys(sides, 1) if fair else Counter(sides))
         modifiers = Modifiers(self.scanner, Throw([(die, n)]), position, advantage, sure)
-        throw, words = modifiers.throw, ", ".join([_dice_words(n, sides), *modifiers.words])
+        throw = modifiers.throw
+        words = ", ".join([_dice_words(n, sides), *modifiers.words])
         self.dice += n
         if modifiers.count and sure:
             self._counts.append(modifiers.count)
-        level = "keep" if not throw.independent() else "dice" if modifiers.words else ""
-        if throw.steps or throw.score or throw.fuse:
+        level = "dice" if modifiers.words else ""
+        if not throw.independent():
+            level = "keep"
+        if throw.steps or throw.score or throw.exploding:
             return Expression(throw.total(), words, level), throw
         return Expression(throw.die, words, level, n), throw
 
     def _sides(self) -> Sequence[int]:
         """The faces that follow a d. A bare d is a d6, as in GURPS."""
         scanner, what = self.scanner, "a face, as in d{1,1,2,5} or d{0..9}"
-        if mark := scanner.take("%", "f"):
-            return range(1, 101) if mark == "%" else range(-1, 2)
+        if scanner.take("%"):
+            return range(1, 101)
+        if scanner.take("f"):
+            return range(-1, 2)
         if scanner.take("{"):
             faces: list[int] = []
             while not faces or scanner.take(","):
@@ -218,7 +246,8 @@ class Parser:
                 faces += range(low, high + 1)
             scanner.expect("}", "a comma or }, since faces are whole numbers")
             return faces
-        if (sides := scanner.number()) == 0:
+        sides = scanner.number()
+        if sides == 0:
             raise scanner.unexpected("at least one face", scanner.start)
         if sides and sides > 10**7:  # far past the memory, and perhaps too many for `len`
             check_faces(sides)
@@ -228,9 +257,7 @@ class Parser:
         """What follows the d of `(d4)d6`, which is read again for each number of dice."""
         scanner, counts, mark = self.scanner, number.die, self.scanner.start
         if counts.totals[0] < 0:
-            raise scanner.error(
-                "This can be below 0. Put a floor under it: max(d4-2, 0).", position
-            )
+            raise TextError("This can be below 0. Put a floor under it: max(d4-2, 0).", position)
 
         def read(n: int) -> Expression:
             spend(1e6)
@@ -249,7 +276,8 @@ class Parser:
         return Expression(mixture(cases, counts).numbers(), words, "dice")
 
     def _repeated(self, number: Expression, roll: Expression, position: int) -> Expression:
-        self.scanner.start, self.dice = position, self.dice + 1
+        self.scanner.start = position
+        self.dice += 1
         counts, one = number.total(), roll.total()
         if counts.step or counts.totals[0] < 0:
             words = f"as many separate rolls of {roll.within()} as {number.within()} shows, added"
@@ -264,35 +292,40 @@ class Parser:
         while not members or scanner.take(","):
             members.append(self._comparison())
             kinds[members[-1].total()] += 1
-            cost(sum(len(die.totals) for die in kinds), max(die.bits for die in kinds))
+            check_size(sum(len(die.totals) for die in kinds), max(die.bits for die in kinds))
         scanner.expect("}", "a comma or }")
         if len(members) == 1 and self.dice > dice + 1 and scanner.sees("k", "d", "c", *SIGNS):
             total = f"({scanner.text[position + 1 : scanner.start].strip()})"
             offer = scanner.respelt(position, scanner.end, total), "for its total"
             cause = "Dice rollers disagree whether one roll in braces is its dice or its total."
-            raise scanner.error(cause, position, offer)
+            raise TextError(cause, position, offer)
         modifiers = Modifiers(scanner, Throw(list(kinds.items())), position, None)
-        self._counts += [modifiers.count] if modifiers.count else []
+        if modifiers.count:
+            self._counts.append(modifiers.count)
         listed = f"the rolls ({'; '.join(member.words for member in members)})"
         return Expression(modifiers.throw.total(), ", ".join([listed, *modifiers.words]), "dice")
 
-    def _table(self, chooser: Expression) -> Expression:
-        scanner, picks = self.scanner, chooser.total()
+    def _table(self) -> Expression:
+        scanner = self.scanner
+        chooser = self._comparison()
+        picks = chooser.total()
         rolls: dict[int, Distribution] = {}  # by the total that picks each
         rows: list[str] = []
         while not rows or scanner.sees(","):
             scanner.expect(",", "a comma and a row, as in table(d20, 20: 2d6, else: 0)")
-            last, (words, covered) = scanner.sees("else"), self._row(picks.totals, rolls)
+            last = scanner.sees("else")
+            words, covered = self._row(picks.totals, rolls)
             scanner.expect(":", "a colon, as in 10..19: 2d6")
             roll = self._comparison()
             rolls |= dict.fromkeys(covered, roll.total())
             rows.append(f"on {words}, {roll.within('sum')}")
             if last and scanner.sees(","):
-                raise scanner.error("The row with else comes last.", scanner.next)
-        if missing := [total for total in picks.totals if total not in rolls]:
+                raise TextError("The row with else comes last.", scanner.next)
+        missing = [total for total in picks.totals if total not in rolls]
+        if missing:
             scanner.expect(")", "a closing bracket")
             offer = scanner.respelt(scanner.start, scanner.start, ", else: 0"), "if the rest give 0"
-            raise scanner.error(f"No row covers a total of {missing[0]}.", None, offer)
+            raise TextError(f"No row covers a total of {missing[0]}.", scanner.start, offer)
         picked = mixture(((rolls[total], weight) for total, weight in picks.weighted()), picks)
         return Expression(picked.numbers(), f"roll {chooser.words}: {'; '.join(rows)}", "table")
 
@@ -308,12 +341,12 @@ class Parser:
             high = inf if scanner.sees(":") else scanner.signed(what)
         elif not scanner.sees(":"):
             raise scanner.unexpected("a colon, as in 10..19: 2d6")
-        if not (covered := [total for total in totals if low <= total <= high]):
-            raise scanner.error("The first roll of the table never gives such a total.", place)
-        if twice := [total for total in covered if total in taken]:
-            raise scanner.error(
-                f"An earlier row covers {twice[0]}. Give each total one row.", place
-            )
+        covered = [total for total in totals if low <= total <= high]
+        if not covered:
+            raise TextError("The first roll of the table never gives such a total.", place)
+        twice = [total for total in covered if total in taken]
+        if twice:
+            raise TextError(f"An earlier row covers {twice[0]}. Give each total one row.", place)
         return " to ".join(map(str, sorted({covered[0], covered[-1]}))), covered
 
     def _join(self, left: Expression, how: _Operation, right: Expression, at: int) -> Expression:

@@ -3,32 +3,42 @@
 A die is the polynomial in which the coefficient of x^t is the weight of the total t.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, count, islice
-from math import prod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
+from math import log2, prod
 from operator import add, sub
+from typing import Any, TypeVar
+
+from dicebook.rolls.limits import spend, step_work
 
 Sparse = dict[int, int]  # power -> coefficient, with no zeros
 _Powers = Sequence[tuple[Sparse, int]]  # a product of polynomials, each to a whole power
+_Key = TypeVar("_Key")
 
 _ONE_MINUS_X = {0: 1, 1: -1}
 
 
-def collect(terms: Iterable[tuple[int, int]]) -> Sparse:
-    """Add up the coefficients of equal powers."""
-    found: Sparse = {}
+def collect(terms: Iterable[tuple[_Key, int]]) -> dict[_Key, int]:
+    """Add up the coefficients of equal powers, or the weights of equal outcomes."""
+    found: dict[_Key, int] = {}
     for power, coefficient in terms:
         found[power] = found.get(power, 0) + coefficient
     return {power: coefficient for power, coefficient in found.items() if coefficient}
 
 
-def multiply(a: Sparse, b: Sparse) -> Sparse:
-    """The plain product: every term with every term.
+def longest(a: Mapping[Any, int]) -> int:
+    """The bits of the longest coefficient."""
+    return max(map(int.bit_length, a.values()), default=0)
+
+
+def multiply(a: Sparse, b: Sparse, join: Callable[[int, int], int] = add) -> Sparse:
+    """The plain product: every term with every term. Their powers are added, or else joined.
 
     >>> multiply({1: 1, 2: 1}, {1: 1, 2: 1})
     {2: 1, 3: 2, 4: 1}
     """
-    return collect((i + j, u * v) for i, u in a.items() for j, v in b.items())
+    spend(len(a) * len(b) * (80 + step_work(longest(a), longest(b))))
+    return collect((join(i, j), u * v) for j, v in b.items() for i, u in a.items())
 
 
 def jumps(a: Sparse) -> Sparse:
@@ -54,14 +64,14 @@ def times_jumps(dense: list[int], steps: Sparse) -> list[int]:
     return list(accumulate(product))
 
 
-def series(powers: _Powers, first: int) -> Iterator[int]:
-    """The coefficients of a product of powers, each from a few earlier ones, starting at `first`.
+def series(powers: _Powers, first: int, length: int, bits: float) -> Iterator[int]:
+    """So many coefficients of a product of powers, each of up to `bits`, starting at `first`.
 
     This is J. C. P. Miller's recurrence, widened to several factors and to negative powers. If
     F is the product, then F'/F is a ratio D/C of small polynomials, and the terms in x^k of
-    C xF' = xD F give coefficient k. Every factor needs a constant term.
+    C xF' = xD F give coefficient k from a few earlier ones. Every factor needs a constant term.
 
-    >>> list(islice(series([({0: 1, 1: 1}, 4)], first=1), 5))
+    >>> list(series([({0: 1, 1: 1}, 4)], first=1, length=5, bits=4))
     [1, 4, 6, 4, 1]
     """
     c: Sparse = {0: 1}
@@ -72,9 +82,10 @@ def series(powers: _Powers, first: int) -> Iterator[int]:
         c = multiply(c, factor)
     lags = sorted((c.keys() | xd.keys()) - {0})
     terms = [(-j, xd.get(j, 0) + j * c.get(j, 0), c.get(j, 0)) for j in lags]
+    spend(length * (len(terms) + 1) * step_work(bits, longest(c) + 20))
     found = [0] * max(lags, default=0) + [first]
     yield first
-    for k in count(1):
+    for k in range(1, length):
         total = 0
         for back, fixed, growing in terms:
             total += (fixed - k * growing) * found[back]
@@ -88,21 +99,35 @@ def expand(powers: _Powers) -> list[int]:
     >>> expand([({0: 1, 1: 1, 2: 1}, 2)])
     [1, 2, 3, 2, 1]
     """
-    length = sum(n * max(factor) for factor, n in powers) + 1
-    coefficients = series(powers, first=prod(factor[0] ** n for factor, n in powers))
+    length = _length(powers)
+    first = prod(factor[0] ** n for factor, n in powers)
+    bits = sum(n * log2(sum(factor.values())) for factor, n in powers)
     if not all(_symmetric(factor) for factor, _ in powers):
-        return list(islice(coefficients, length))
-    half = list(islice(coefficients, (length + 1) // 2))
+        return list(series(powers, first, length, bits))
+    half = list(series(powers, first, (length + 1) // 2, bits))
     return half + half[: length // 2][::-1]
+
+
+def products_to_expand(powers: _Powers) -> int:
+    """The most multiplications that `expand` makes: for each coefficient, one for each lag."""
+    factors = [factor for factor, _ in _shortened(powers)]
+    return _length(powers) * min(prod(map(len, factors)), sum(map(max, factors)) + 1)
+
+
+def _length(powers: _Powers) -> int:
+    return sum(n * max(factor) for factor, n in powers) + 1
 
 
 def _shortened(powers: _Powers) -> _Powers:
     """The same product, with each factor that has few jumps written as its jumps over 1 - x."""
     factors, divisions = [], 0
     for factor, n in powers:
-        if 2 * len(steps := jumps(factor)) < len(factor):
-            factor, divisions = steps, divisions + n
-        factors.append((factor, n))
+        steps = jumps(factor)
+        if 2 * len(steps) < len(factor):
+            factors.append((steps, n))
+            divisions += n
+        else:
+            factors.append((factor, n))
     return [*factors, (_ONE_MINUS_X, -divisions)] if divisions else factors
 
 

@@ -5,23 +5,25 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
-from math import prod
+from math import log2, prod
 from typing import Any
 
 from dicebook.errors import DicebookError, brief, whole_number
-from dicebook.rolls.distribution import Distribution, Roll, applied, inherited
-from dicebook.rolls.hands import Hand, Hands, hands
+from dicebook.rolls.distribution import Distribution, Roll, applied, notes_of
+from dicebook.rolls.hands import Hands, Keep, hands, with_one_more
 from dicebook.rolls.keep import kept
 from dicebook.rolls.limits import (
     MOST_FACES,
+    MOST_WORK,
     TooLargeError,
-    WorkLimit,
     check_size,
-    handfuls,
+    count_hands,
+    limited,
     spend,
     step_work,
 )
 from dicebook.rolls.notation import pooled
+from dicebook.rolls.polynomials import Sparse
 from dicebook.rolls.reader import Dice, dice, numeric
 
 
@@ -44,7 +46,7 @@ class Pool(Roll):
         >>> pool("d8", "d6", "d10").highest(2).mean
         Fraction(355, 32)
         """
-        return self._kept(lambda ranks, k: ranks[len(ranks) - k :], n)
+        return self._kept(n, high=True)
 
     def lowest(self, n: int = 1) -> Distribution:
         """The sum of the n lowest faces, without going through every hand.
@@ -52,13 +54,14 @@ class Pool(Roll):
         >>> pool("2d20").lowest().mean
         Fraction(287, 40)
         """
-        return self._kept(lambda ranks, k: ranks[:k], n)
+        return self._kept(n, high=False)
 
-    def _kept(self, pick: Callable[[range, int], range], k: int) -> Distribution:
+    @limited()
+    def _kept(self, k: int, high: bool) -> Distribution:
         ranks = range(sum(n for _, n in self._kinds))
         k = whole_number(k, "The number of dice to keep", most=len(ranks))
         kinds = [(die.numbers(), n) for die, n in self._kinds]
-        return kept(kinds, pick(ranks, k)).having(notes=self.notes)
+        return kept(kinds, Keep(True, high, k)(ranks)).having(notes=self.notes)
 
     def _title(self) -> str:
         try:
@@ -73,17 +76,18 @@ class Pool(Roll):
 
     @cached_property
     def _listed(self) -> Roll:
-        kinds = sorted(self._kinds, key=lambda kind: len(kind[0].faces))
-        _check_hands(kinds)
         faces = list(dict.fromkeys(face for die, _ in self._kinds for face in die.faces))
         with suppress(TypeError):  # names of several kinds have no order but the one given
             faces = sorted(faces)
         rank = {face: place for place, face in enumerate(faces)}
-        ranked = [(sorted((rank[f], w) for f, w in die.weighted()), n) for die, n in kinds]
-        found = hands(*ranked[0]) if ranked else {(): 1}
-        for die, n in ranked[1:]:
-            for _ in range(n):
-                found = _with_one_more(found, die)
+        kinds = [({rank[f]: w for f, w in die.weighted()}, n) for die, n in self._kinds]
+        kinds.sort(key=lambda kind: len(kind[0]))
+        _check_hands(kinds)
+        with limited():
+            found: Hands = hands(*kinds[0]) if kinds else {(): 1}
+            for die, n in kinds[1:]:
+                for _ in range(n):
+                    found = with_one_more(found, die)
         named = faces.__getitem__
         return Roll.from_weights({tuple(map(named, hand)): found[hand] for hand in sorted(found)})
 
@@ -102,7 +106,7 @@ def pool(*rolls: Dice) -> Pool:
     kinds: Counter[Roll] = Counter()
     for die, n in members:
         kinds[die] += n
-    return Pool(list((+kinds).items()), inherited(*(die for die, _ in members))["notes"])
+    return Pool(list((+kinds).items()), notes_of(*(die for die, _ in members)))
 
 
 def combine(function: Callable[..., Any], *rolls: Dice) -> Any:
@@ -120,8 +124,10 @@ def combine(function: Callable[..., Any], *rolls: Dice) -> Any:
         )
     each = [dice(roll) for roll in rolls]
     ways, bits = prod(len(roll.faces) for roll in each), sum(roll.bits for roll in each)
-    refusal = "These rolls can fall in too many ways. Combine fewer at once, or use a pool."
-    WorkLimit(refusal=refusal).spend(ways * int(1000 + len(each) * step_work(bits / 2, bits / 2)))
+    if ways > MOST_WORK / (1000 + len(each) * step_work(bits / 2, bits / 2)):
+        raise TooLargeError(
+            "These rolls can fall in too many ways. Combine fewer at once, or use a pool."
+        )
     return applied(function, each)
 
 
@@ -131,7 +137,8 @@ def chances_of_beating(rolls: Sequence[Dice]) -> list[Fraction]:
     >>> chances_of_beating(["2d6+1", "d12"])
     [Fraction(7, 12), Fraction(145, 432)]
     """
-    if isinstance(rolls, str | Roll) or not (each := [numeric(roll) for roll in rolls]):
+    each = [] if isinstance(rolls, str | Roll) else [numeric(roll) for roll in rolls]
+    if not each:
         raise DicebookError(f"Give a list of rolls, such as ['2d6', 'd12'], not {brief(rolls)}.")
     bits, totals = sum(roll.bits for roll in each), sum(len(roll.totals) for roll in each)
     spend(totals * len(each) * step_work(bits, bits / len(each)))
@@ -140,31 +147,22 @@ def chances_of_beating(rolls: Sequence[Dice]) -> list[Fraction]:
     for total in sorted(set().union(*weights)):
         here = [roll.get(total, 0) for roll in weights]
         for i, weight in enumerate(here):
-            wins[i] += weight and weight * prod(below[:i] + below[i + 1 :])
+            if weight:
+                wins[i] += weight * prod(below[:i] + below[i + 1 :])
         below = [lower + weight for lower, weight in zip(below, here, strict=True)]
     return [Fraction(won, prod(below)) for won in wins]
 
 
-def _check_hands(kinds: Sequence[tuple[Roll, int]]) -> None:
-    held, n, visited = 1, 0, 0
-    faces: set[object] = set()
+def _check_hands(kinds: Sequence[tuple[Sparse, int]]) -> None:
+    most, n = 1, 0
+    faces: set[int] = set()
     for die, more in kinds:
-        faces.update(die.faces)
-        after = min(held * handfuls(more, len(die.faces)), handfuls(n + more, len(faces)))
-        visited += after * (1 + bool(n) * len(die.faces) * min(more, 1 + (n + more) // len(faces)))
-        held, n = after, n + more
-        if held > MOST_FACES or held * n > 20 * MOST_FACES:
-            raise TooLargeError(
-                f"This pool has too many hands to list: at most {MOST_FACES:,}. Use fewer dice, or "
-                "give each fewer faces with map first. Its highest and lowest need no list."
-            )
-    bits = sum(more * die.bits for die, more in kinds)
-    check_size(held, bits, visited * (400 + 20 * n + step_work(bits)))
-
-
-def _with_one_more(before: Hands, die: Sequence[tuple[int, int]]) -> Hands:
-    found: Counter[Hand] = Counter()
-    for hand, ways in before.items():
-        for face, weight in die:
-            found[tuple(sorted((*hand, face)))] += ways * weight
-    return found
+        n += more
+        faces.update(die)
+        most = min(most * count_hands(more, len(die)), count_hands(n, len(faces)))
+    if most > MOST_FACES or most * n > 20 * MOST_FACES:
+        raise TooLargeError(
+            f"This pool has too many hands to list: at most {MOST_FACES:,}. Use fewer dice, or "
+            "give each fewer faces with map first. Its highest and lowest need no list."
+        )
+    check_size(most, sum(more * log2(sum(die.values())) for die, more in kinds))

@@ -1,4 +1,4 @@
-"""Reading notation part by part, and pointing at the place where it goes wrong."""
+"""Reading notation part by part."""
 
 import re
 from itertools import pairwise
@@ -15,25 +15,20 @@ _COMMAND = re.compile(r"\s*[/!](?:roll|r|gmroll|gmr|gr|blindroll|br|selfroll|sr|
 # A label has a letter in it and follows a term. Anywhere else it may stand for a missing value.
 _LABEL = re.compile(r"(?<=[\w)}\]!%])(?<!\b[dx])(?<!\d[dtx]) *(\[(?=[^\[\]]*[^\W\d])[^\[\]]*\])")
 _NUMBER = re.compile(r"[0-9]+")
-_SHOWN = 30
 
 # A whole notation to write instead, and the words that say what it means.
 Offer = tuple[str, str]
 
 
-class NotationError(DicebookError):
-    """Text that is not dice notation, or could mean two things. `position` counts from 0.
+class TextError(DicebookError):
+    """What is wrong at a place in the text, with `offers` that have yet to be tried."""
 
-    `spellings` holds what the message offers to write instead. Each is accepted.
-    """
-
-    position = 0
-    spellings: tuple[str, ...] = ()
-    cause = ""
-    offers: tuple[Offer, ...] = ()  # the spellings before they have been tried
+    def __init__(self, cause: str, position: int, *offers: Offer) -> None:
+        super().__init__(cause)
+        self.position, self.offers = position, offers
 
 
-class UnexpectedError(NotationError):
+class UnexpectedError(TextError):
     """The grammar has no place for what comes next."""
 
 
@@ -76,7 +71,8 @@ class Scanner:
 
     def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         """Move past a match of the pattern, if one comes next."""
-        if found := pattern.match(self.plain, self.next):
+        found = pattern.match(self.plain, self.next)
+        if found:
             self.start, self.end = found.start(), found.start() + len(found[0].rstrip())
         return found
 
@@ -84,13 +80,14 @@ class Scanner:
         """Move past a whole number, if one comes next."""
         found = self.match(_NUMBER)
         if found and int(found[0]) > LARGEST_TOTAL:
-            raise self.error("This number is above 10^18. Count in larger units.")
+            raise DicebookError("This number is above 10^18. Count in larger units.")
         return int(found[0]) if found else None
 
     def signed(self, what: str) -> int:
         """Move past a whole number of either sign, which must come next."""
         sign = self.take("-", "+")
-        if (value := self.number()) is None:
+        value = self.number()
+        if value is None:
             raise self.unexpected(what)
         return -value if sign == "-" else value
 
@@ -105,24 +102,9 @@ class Scanner:
 
     def unexpected(self, wanted: str, position: int | None = None) -> UnexpectedError:
         """The error for whatever comes next, or stands at `position`."""
-        error = UnexpectedError()
-        error.position = self.next if position is None else position
-        found = repr(self.text[error.position]) if self.text[error.position :] else "the end"
-        error.cause = f"Expected {wanted}, but found {found}."
-        return error
-
-    def error(self, cause: str, position: int | None = None, *offers: Offer) -> NotationError:
-        """The cause, then the text with a caret under the place."""
-        position = self.start if position is None else position
-        before, after = self.text[:position], self.text[position:]
-        before = "..." + before[-_SHOWN:] if len(before) > _SHOWN else before
-        after = after[:_SHOWN] + "..." if len(after) > _SHOWN else after
-        line = "".join(mark if mark.isprintable() else " " for mark in before + after)
-        error = NotationError(
-            f"{cause}\n\n    {line}\n    {' ' * len(before)}^ character {position + 1}"
-        )
-        error.position, error.cause, error.offers = position, cause, offers
-        return error
+        position = self.next if position is None else position
+        found = repr(self.text[position]) if position < len(self.text) else "the end"
+        return UnexpectedError(f"Expected {wanted}, but found {found}.", position)
 
 
 def split_rolls(text: str) -> list[str]:

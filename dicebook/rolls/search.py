@@ -1,30 +1,30 @@
 """The search behind `dice_needed`: each number of rolls is either computed or bounded."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
-from math import ceil, erf, inf, sqrt
+from math import ceil, erf, floor, inf, sqrt
 
 from dicebook.errors import DicebookError, brief
 from dicebook.rolls.distribution import Distribution
-from dicebook.rolls.fourier import Spectrum, Sum, spectrum
+from dicebook.rolls.fourier import Spectrum, Sums, spectrum, sums_around
 from dicebook.rolls.inputs import Number, exact, flag
-from dicebook.rolls.limits import TooLargeError, WorkLimit
+from dicebook.rolls.limits import MOST_WORK, TooLargeError, limited
 
 _ERROR = 1e-10
 _MOST_DICE = 10**10
-_MOST_SPECTRUM_FACES = 100_000
-_QUICK_WORK = 2e5
-_FEW_ROLLS = 8
-_SHORT_LEAP = 8
-_LONGEST_WALK = 256
+_FEW_ROLLS = 4
+_SHORTEST_LEAP = 8
+_LONGEST_WALK = 128
 _BERRY_ESSEEN = 0.56  # Shevtsova (2010), for independent dice that need not be alike
 
 
 class Target:
-    """A die and a margin. `mean` and `width` are in the die's steps above its lowest total."""
+    """A die and a margin. `width`, `bottom` and `top` count its steps, from its lowest total."""
 
     def __init__(self, die: Distribution, margin: Number, inclusive: bool, relative: bool) -> None:
-        self.die, self.inclusive = die, flag(inclusive, "inclusive")
+        self.die = die
+        self.inclusive = flag(inclusive, "inclusive")
         self.margin = exact(margin, "margin")
         if self.margin < 0:
             raise DicebookError(f"margin must be 0 or more, not {brief(margin)}.")
@@ -36,109 +36,88 @@ class Target:
                 )
             self.margin *= abs(die.mean)
         self.step = die.step or 1
-        self.mean, self.width = (die.mean - die.totals[0]) / self.step, self.margin / self.step
-        # The top end, and the bottom end mirrored, so that both round the same way.
-        self.ends = [(self.width + side * self.mean).as_integer_ratio() for side in (1, -1)]
-        furthest = max(die.totals[-1] - die.mean, die.mean - die.totals[0]) if die.pieces else 0
+        self.width = self.margin / self.step
+        mean = (die.mean - die.totals[0]) / self.step
+        self.bottom, self.top = mean - self.width, mean + self.width
+        furthest = max(die.totals[-1] - die.mean, die.mean - die.totals[0]) if die.parts else 0
         self.always_inside = self.margin > furthest or (inclusive and self.margin == furthest)
-        self.most_rolls = _MOST_DICE // max(sum(n for _, n in die.pieces), 1)
+        self.most_rolls = _MOST_DICE // max(sum(n for _, n in die.parts), 1)
 
     def window(self, n: int) -> tuple[int, int]:
         """The first and last sums of n rolls whose mean is within the margin."""
-        top, bottom = ((n * above - (not self.inclusive)) // below for above, below in self.ends)
-        return -bottom, top
-
-    def exact_work(self, n: int) -> float:
-        try:
-            return self.die.repeat_cost(n) if n > 1 else 0
-        except TooLargeError:
-            return inf
+        if self.inclusive:
+            return ceil(n * self.bottom), floor(n * self.top)
+        return floor(n * self.bottom) + 1, ceil(n * self.top) - 1
 
     def exactly(self, n: int) -> Fraction:
+        """The coverage of n rolls, in fractions."""
         low, high = (n * self.die.totals[0] + end * self.step for end in self.window(n))
         return (n @ self.die).probability(low, high)
 
-    def spectrum(self, budget: WorkLimit) -> Spectrum:
-        if sum(len(part.totals) for part, _ in self.die.pieces) > _MOST_SPECTRUM_FACES:
-            raise TooLargeError(budget.refusal)
-        return spectrum(self.die)
+    def chance(self, n: int) -> float:
+        """The coverage of n rolls, as a float.
 
-    def chance(self, n: int, budget: WorkLimit) -> float:
-        """The coverage: by the characteristic function, unless fractions turn out cheaper."""
+        Fractions are quick for few rolls, and the characteristic function for dice without wide
+        gaps. So they take turns, with more work allowed each time.
+        """
         low, high = self.window(n)
         if self.always_inside or low > high:
             return float(self.always_inside)
-        if (work := self.exact_work(n)) > _QUICK_WORK:
-            trial = WorkLimit(allowed := min(work, budget.left), budget.refusal)
-            try:
-                return Sum(self.spectrum(trial), n, trial).between(low, high)
-            except TooLargeError:
-                pass
-            finally:
-                budget.spend(allowed - trial.left)
-        budget.spend(work)
-        return float(self.exactly(n))
+        for share in (4096, 512, 64, 8, 1):
+            with suppress(TooLargeError), limited(MOST_WORK / share):
+                return float(self.exactly(n))
+            with suppress(TooLargeError), limited(MOST_WORK / share):
+                return sums_around(spectrum(self.die), n).between(n, low, high)
+        raise TooLargeError(
+            "The totals of these dice are too many, or too unevenly spread, to follow over so many "
+            "rolls. Use fewer rolls or smaller faces."
+        )
 
 
-def search(target: Target, confidence: Fraction, budget: WorkLimit) -> tuple[int, int, int, bool]:
+@limited(2 * MOST_WORK)
+def search(target: Target, confidence: Fraction) -> tuple[int, int, int, bool]:
     """The `first`, `always`, `bound` and `certain` of `Needed`."""
     if target.always_inside or target.die.variance <= target.margin**2 * (1 - confidence):
         return 1, 1, 1, True
-    roll, level = target.spectrum(budget), float(confidence)
+    roll, level = spectrum(target.die), float(confidence)
     normal = _Normal(roll, float(target.width), level)
     chebyshev = ceil(target.die.variance / (target.margin**2 * (1 - confidence)))
-    bound = ceil(min(chebyshev, roll.enough(float(target.width), 1 - level - _ERROR)))
-    bound -= _longest(normal.enough, bound, -1)
-    n, first, always, doubtful = 1, 0, 1, []
+    chernoff = roll.enough(float(target.width), 1 - level - _ERROR)
+    bound = ceil(min(chebyshev, chernoff))
+    bound -= _longest(lambda fewer: normal.enough(bound - fewer))
+
+    n, first, always = 1, 0, 1
+    doubtful = []
     while n < bound:
         if leap := normal.too_few(n):
             always = n = n + leap
             continue
-        for chance, leap in _stretches(target, roll, n, bound - 1, level, budget):
+        for chance, leap in _coverages(target, roll, n, bound, level):
             enough = chance >= level
             if abs(chance - level) < _ERROR:
-                if (work := target.exact_work(n)) < budget.left / 2:
-                    budget.spend(work)
+                try:
                     enough = target.exactly(n) >= confidence
-                else:
+                except TooLargeError:
                     doubtful.append(n)
-            first, always = (first or n, always) if enough else (first, n + leap)
+            if enough:
+                first = first or n
+            else:
+                always = n + leap
             n += leap
     first = first or always
     return first, always, bound, all(first < n < always - 1 for n in doubtful)
 
 
-def _stretches(
-    target: Target, roll: Spectrum, n: int, last: int, level: float, budget: WorkLimit
-) -> Iterator[tuple[float, int]]:
-    """From n on, some coverages, each with how many numbers of rolls share its verdict.
-
-    Far from the level one long leap will do. Near it we walk, a roll at a time.
-    """
-    budget.spend(60_000)
-    if n <= _FEW_ROLLS:
-        yield target.chance(n, budget), 1
-        return
-    total = Sum(roll, n, budget)
-    chance = total.between(*target.window(n))
-    leap = (
-        0 if abs(chance - level) < _ERROR else _same_verdict(target, total, level, chance > level)
-    )
-    if leap:
-        yield chance, 1 + leap
-    else:
-        yield from (
-            (each, 1) for each in total.onwards(target.window, min(n + _LONGEST_WALK, last))
-        )
-
-
-def _longest(holds: Callable[[int], bool], start: int, direction: int) -> int:
-    """The largest j, or 0, for which something holds at start + direction * j, by bisection."""
+def _longest(holds: Callable[[int], bool]) -> int:
+    """The largest number for which something holds, or 0, by doubling and then bisection."""
     good, stride = 0, 1
-    while holds(start + direction * (good + stride)):
-        good, stride = good + stride, 2 * stride
-    while stride := stride // 2:
-        good += stride * holds(start + direction * (good + stride))
+    while holds(good + stride):
+        good += stride
+        stride *= 2
+    while stride > 1:
+        stride //= 2
+        if holds(good + stride):
+            good += stride
     return good
 
 
@@ -146,9 +125,10 @@ class _Normal:
     """What the normal curve settles, given Berry and Esseen's bound on its error."""
 
     def __init__(self, roll: Spectrum, width: float, level: float) -> None:
-        sd = sqrt(roll.variance)
-        self.rate, self.level = width / (sd * sqrt(2)) if sd else 0, level
-        self.error = 2 * _BERRY_ESSEEN * roll.third / sd**3 if sd else inf
+        sd = roll.sd
+        self.level = level
+        self.rate = width / (sd * sqrt(2)) if sd else 0
+        self.error = 2 * _BERRY_ESSEEN * roll.third_moment / sd**3 if sd else inf
 
     def enough(self, n: int) -> bool:
         """Whether n rolls are surely enough, and with them every larger number."""
@@ -157,45 +137,61 @@ class _Normal:
     def too_few(self, n: int) -> int:
         """How many numbers of rolls, from n on, are surely too few."""
         room = self.level - _ERROR - self.error / sqrt(n)
-        return _longest(lambda rolls: erf(self.rate * sqrt(rolls)) < room, n - 1, 1)
+        return _longest(lambda many: erf(self.rate * sqrt(n + many - 1)) < room)
 
 
-def _same_verdict(target: Target, total: Sum, level: float, enough: bool) -> int:
-    """A number j such that n + 1, ..., n + j rolls are all enough, or all too few, as n are.
+def _coverages(
+    target: Target, roll: Spectrum, n: int, bound: int, level: float
+) -> Iterator[tuple[float, int]]:
+    """From n on, some coverages, each with how many numbers of rolls are on its side of the level.
 
-    Adding j rolls shifts the distribution of the sum by their mean and blurs it. By Jensen's
-    inequality the blur moves the chance of a window by at most j bend variance. So it is enough
-    to know how far each end of the window, shifted back, can have moved outwards.
-
-    Far out in the tails a cruder argument does better: j rolls stay within their `reach`.
+    Far from the level one long leap will do. Near it we walk, a roll at a time.
     """
-    roll, n = total.roll, total.n
-    low, high = target.window(n)
-    width, starts = float(target.width), (high, -low)
-    spare = [(n * a - start * b) / b for (a, b), start in zip(target.ends, starts, strict=True)]
-
-    def holds(j: int) -> bool:
-        later_low, later_high = target.window(n + j)
-        moved = (later_high - high - j * roll.centre, low - later_low + j * roll.centre)
-        up, down = (
-            max(rest - 1, min(steps, 0) - max(drift, 0))
-            if enough
-            else min(rest + j * width, max(steps, 0) - min(drift, 0))
-            for rest, steps, drift in zip(
-                spare, moved, (j * roll.drift, -j * roll.drift), strict=True
-            )
-        )
-        chance = total.sloped(high, up) - total.sloped(low - 1, -down)
-        doubt = j * total.bend * roll.variance + _ERROR
-        return chance - doubt > level if enough else chance + doubt < level
-
-    def holds_crudely(j: int) -> bool:
-        slack = ceil(roll.reach(j) + (not enough) * j * width) + 1
-        if enough:
-            return total.between(low + slack, high - slack) > level + _ERROR
-        return total.between(low - slack, high + slack) < level - _ERROR
-
-    leap = _SHORT_LEAP
-    while leap < n and (holds(leap) or holds_crudely(leap)):
+    if n <= _FEW_ROLLS:
+        yield target.chance(n), 1
+        return
+    sums = sums_around(roll, n)
+    chance = sums.between(n, *target.window(n))
+    leap = _SHORTEST_LEAP
+    while leap < n and _stays(target, sums, n, leap, level, above=chance > level):
         leap *= 2
-    return leap // 2 if leap > _SHORT_LEAP else 0
+    if leap > _SHORTEST_LEAP and abs(chance - level) >= _ERROR:
+        yield chance, leap // 2
+        return
+    walk = range(n, min(n + _LONGEST_WALK, sums.most + 1, bound))
+    for chance in sums.onwards(n, list(map(target.window, walk))):
+        yield chance, 1
+
+
+def _stays(target: Target, sums: Sums, n: int, more: int, level: float, above: bool) -> bool:
+    """Whether the coverage surely stays above the level, or below, for up to `more` further rolls.
+
+    Those rolls shift the distribution of the sum by their mean and blur it. By Jensen's inequality
+    the blur moves the chance of a window by at most more * bend * variance. So it is enough to
+    know how far each end of the window, shifted back, can have moved outwards.
+
+    Far out in the tails a cruder argument does better: the rolls stay within their `reach`.
+    """
+    roll = sums.roll
+    widening = more * float(target.width)
+    low, high = target.window(n)
+    later_low, later_high = target.window(n + more)
+
+    def outwards(to_margin: Fraction, moved: int, drift: float) -> float:
+        """The least that an end moves if the coverage is above the level, and else the most."""
+        if above:
+            return max(float(to_margin) - 1, min(moved, 0) - max(drift, 0))
+        return min(float(to_margin) + widening, max(moved, 0) - min(drift, 0))
+
+    shift, drift = more * roll.centre, more * roll.drift
+    up = outwards(n * target.top - high, later_high - shift - high, drift)
+    down = outwards(low - n * target.bottom, low - (later_low - shift), -drift)
+    chance = sums.interpolated(n, high, up) - sums.interpolated(n, low - 1, -down)
+    blur = more * sums.bend * roll.sd**2
+    if above:
+        slack = ceil(roll.reach(more)) + 1
+        safe = level + _ERROR
+        return chance - blur > safe or sums.between(n, low + slack, high - slack) > safe
+    slack = ceil(roll.reach(more) + widening) + 1
+    safe = level - _ERROR
+    return chance + blur < safe or sums.between(n, low - slack, high + slack) < safe

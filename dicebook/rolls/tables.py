@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 
 from dicebook.display import html_table, number
 from dicebook.errors import DicebookError
-from dicebook.rolls.distribution import Distribution, inherited
+from dicebook.rolls.distribution import Distribution, notes_of
 from dicebook.rolls.keep import scored
 from dicebook.rolls.limits import spend, step_work
 from dicebook.rolls.reader import Dice, numeric
@@ -74,7 +74,7 @@ def roll_table(many: Dice, roll: Dice = "d20") -> RollTable:
         middle = -(-(2 * reached - weight) * true.denominator // (2 * small.denominator))
         totals[result] = true.totals[bisect_left(running, middle)]
     given = scored(small, totals.__getitem__)
-    return RollTable(totals, given, largest_gap(true, given), inherited(true, small)["notes"])
+    return RollTable(totals, given, largest_gap(true, given), notes_of(true, small))
 
 
 def largest_gap(a: Dice, b: Dice) -> Fraction:

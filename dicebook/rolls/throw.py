@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import count
 from math import comb, log2
 
 from dicebook.errors import DicebookError
 from dicebook.rolls.distribution import Distribution, mixture
-from dicebook.rolls.explode import TAIL, Fuse, exploded
+from dicebook.rolls.explode import TAIL, ExplodingDie, exploded
 from dicebook.rolls.hands import Faces, Keep, Redraw, Step, hand_by_hand
 from dicebook.rolls.keep import Kind, Score, kept, scored
-from dicebook.rolls.limits import TooLargeError, spend, step_work
+from dicebook.rolls.limits import TooLargeError, check_size, spend, step_work
 from dicebook.rolls.polynomials import Sparse, collect
 
 _MOST_DICE = 10**9  # in a browser, the length of a range must fit in 32 bits
@@ -26,7 +25,7 @@ class Throw:
             raise TooLargeError(f"A pool holds at most {_MOST_DICE:,} dice. Use fewer.")
         self.ranks = range(self.n)  # of the dice that stay, lowest first
         self.steps: list[Step] = []  # what cannot be done to one die alone, and all that follows
-        self.fuse: Fuse | None = None  # if explosions bring extra dice
+        self.exploding: ExplodingDie | None = None  # if explosions bring extra dice
         self.score: Score | None = None
         self._mixed = kinds if len(kinds) > 1 else ()
         self._fresh: Distribution | None = None  # what a reroll draws, once that is not `die`
@@ -47,7 +46,7 @@ class Throw:
             )
         if self._kept_first:
             raise DicebookError("Keep or drop before an explosion or after it, but not both.")
-        if self.fuse and min(self.fuse.again) < max(self.fuse.stop):
+        if self.exploding and min(self.exploding.again) < max(self.exploding.stop):
             raise DicebookError("To keep or drop extra dice, let the highest faces explode.")
         self.ranks = step(self.ranks)
         self.steps.append(step)
@@ -93,9 +92,9 @@ class Throw:
         if min(again) <= 0:
             raise DicebookError("Only faces above 0 can explode. Choose others, as in d10!>=9.")
         if same_die:
-            self.die, self._fresh = exploded(Fuse(stop, again), 1), None
+            self.die, self._fresh = exploded(ExplodingDie(stop, again), 1), None
         else:
-            self.fuse, self._kept_first = Fuse(stop, again), bool(self.steps)
+            self.exploding, self._kept_first = ExplodingDie(stop, again), bool(self.steps)
 
     def limit(self, dice: int) -> None:
         last = self.steps.pop() if self.steps else None
@@ -109,12 +108,12 @@ class Throw:
 
     def total(self) -> Distribution:
         """The sum of the dice that stay, or of their scores."""
-        if self.fuse and self.n:
+        if self.exploding and self.n:
             if self._kept_first:
-                return self._extras_of_kept(self.fuse)
+                return self._extras_of_kept(self.exploding)
             if self.steps:
-                return self._kept_with_extras(self.fuse)
-            return self._with_extras(self.fuse, self.n)
+                return self._kept_with_extras(self.exploding)
+            return self._with_extras(self.exploding, self.n)
         if self._only_keeps():
             return kept(self._mixed or [(self.die, self.n)], self.ranks, self.score)
         if self.independent():
@@ -131,44 +130,47 @@ class Throw:
         chosen = {face: weight for face, weight in self.die.weighted() if faces(face)}
         return {face: weight for face, weight in self.die.weighted() if face not in chosen}, chosen
 
-    def _with_extras(self, fuse: Fuse, n: int) -> Distribution:
-        """n dice with their extra dice. Successes have the same fuse, with scores for faces."""
+    def _with_extras(self, exploding: ExplodingDie, n: int) -> Distribution:
+        """n dice with their extra dice. To count successes, their scores become the faces."""
         if not self.score:
-            return exploded(fuse, n)
-        stop, again = (collect((self.score(f), w) for f, w in faces.items()) for faces in fuse)
+            return exploded(exploding, n)
+        stop, again = (collect((self.score(f), w) for f, w in faces.items()) for faces in exploding)
         if -1 in again:
             raise DicebookError("A face that explodes cannot also take a success away.")
         if 1 in again:
-            return exploded(Fuse(stop, {1: again[1]}), n)
+            return exploded(ExplodingDie(stop, {1: again[1]}), n)
         return n @ Distribution.from_weights(stop)
 
-    def _extras_of_kept(self, fuse: Fuse) -> Distribution:
+    def _extras_of_kept(self, exploding: ExplodingDie) -> Distribution:
         """Add up the kept dice and how many of them explode, as the two digits of one number."""
-        base, score, extra = len(self.ranks) + 1, self.score or int, self._with_extras(fuse, 1)
-        both = kept([(self.die, self.n)], self.ranks, lambda f: base * score(f) + (f in fuse.again))
+        base, score, extra = len(self.ranks) + 1, self.score or int, self._with_extras(exploding, 1)
+        both = kept(
+            [(self.die, self.n)], self.ranks, lambda f: base * score(f) + (f in exploding.again)
+        )
         cases = ((code // base + code % base @ extra, weight) for code, weight in both.weighted())
         return mixture(cases).numbers()
 
-    def _kept_with_extras(self, fuse: Fuse) -> Distribution:
+    def _kept_with_extras(self, exploding: ExplodingDie) -> Distribution:
         """However many dice explode, n do not, and those n are the lowest. So split the window."""
-        stop, again = (Distribution.from_weights(faces) for faces in fuse)
-        n, ends, goes = self.n, sum(fuse.stop.values()), sum(fuse.again.values())
-        cases, left = [], Fraction(1)
-        for extra in count():
-            bits = (n + extra) * log2(ends + goes)
-            spend(3e6 + 20 * step_work(bits, bits))
+        stop, again = (Distribution.from_weights(faces) for faces in exploding)
+        stops, explodes = (sum(faces.values()) for faces in exploding)
+        n, whole = self.n, stops + explodes
+        most = exploding.most_explosions(n)
+        check_size(most, (n + most) * log2(whole))
+        totals, weights = [], []
+        for extra in range(most + 1):
             ranks = range(n + extra)
             for step in self.steps:
                 ranks = step(ranks) if isinstance(step, Keep) else ranks
-            low = kept([(stop, n)], range(n)[ranks.start : ranks.stop], self.score)
-            above = range(max(ranks.start - n, 0), max(ranks.stop - n, 0))
-            ways = comb(n + extra - 1, extra) * goes**extra * ends**n
-            left -= (chance := Fraction(ways, (ends + goes) ** (n + extra)))
-            last = left < TAIL
-            total = low + kept([(again, extra)], above, self.score)
-            cases.append((total, chance + left if last else chance))
-            if last:
-                break
-        whole = (ends + goes) ** (n + extra)
-        sums = ((total, int(chance * whole)) for total, chance in cases)
-        return mixture(sums).numbers().having(cut_off=left)
+            low = range(n)[ranks.start : ranks.stop]
+            high = range(max(ranks.start - n, 0), max(ranks.stop - n, 0))
+            totals.append(
+                kept([(stop, n)], low, self.score) + kept([(again, extra)], high, self.score)
+            )
+            ways = comb(n + extra - 1, extra) * explodes**extra * stops**n
+            weights.append(ways * whole ** (most - extra))
+        denominator = whole ** (n + most)
+        tail = denominator - sum(weights)
+        weights[-1] += tail
+        made = mixture(zip(totals, weights, strict=True)).numbers()
+        return made.having(cut_off=Fraction(tail, denominator))

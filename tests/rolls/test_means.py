@@ -11,8 +11,7 @@ from scipy.stats import binom, norm
 
 import dicebook as db
 from dicebook.rolls import TooLargeError, normal_rolls
-from dicebook.rolls.fourier import Spectrum, Sum
-from dicebook.rolls.limits import WorkLimit
+from dicebook.rolls.fourier import Spectrum, Sums
 from dicebook.rolls.search import Target
 
 WEIGHTS = st.dictionaries(
@@ -87,11 +86,11 @@ def test_coverage_equals_the_fraction(weights, n, twentieths, inclusive):
 )
 def test_the_characteristic_function_gives_every_chance_and_bounds_the_bend(text, n):
     die = db.dice(text).map(int) if "!" in text else db.dice(text)
-    found, true = Sum(Spectrum(die), n, WorkLimit(1e12, "")), (n @ die).chances()
+    found, true = Sums(Spectrum(die), n, n), (n @ die).chances()
     chances = [true.get(total, 0) for total in range(min(true), max(true) + 1)]
     below = np.cumsum(chances)
     for k in range(0, len(chances), len(chances) // 50 + 1):
-        assert found.between(0, k) == pytest.approx(below[k], abs=1e-12)
+        assert found.between(n, 0, k) == pytest.approx(below[k], abs=1e-12)
     assert found.bend >= np.abs(np.diff([0, *chances, 0])).max()
 
 
@@ -228,11 +227,9 @@ def test_the_highest_confidence_against_edgeworths_series():
 @pytest.mark.parametrize("margin", [Fraction(1, 50), Fraction(3, 4), Fraction(30)])
 def test_a_walk_gives_every_coverage(text, margin):
     die = db.dice(text)
-    total = Sum(Spectrum(die), 70, WorkLimit(1e12, ""))
-    walked = list(total.onwards(Target(die, margin, True, False).window, 300))
-    assert len(walked) > 1
-    true = list(every_coverage(die, margin, 69 + len(walked)))[69:]
-    assert walked == pytest.approx(true, abs=1e-12)
+    sums, target = Sums(Spectrum(die), 70, 300), Target(die, margin, True, False)
+    found = list(sums.onwards(70, [target.window(n) for n in range(70, 301)]))
+    assert found == pytest.approx(list(every_coverage(die, margin, 300))[69:], abs=1e-12)
 
 
 @pytest.mark.slow
