@@ -39,8 +39,7 @@ class Fit:
 
     `k` and `a` are the log-logistic law's, each with a 95% interval that assumes the law. A small
     `p_value` is evidence against that law; it rests on `samples` bootstrap samples. `table` ranks
-    every family by AIC, and `laws` holds each as a SciPy distribution of the score before rounding.
-    `values` and `unfinished` are the data.
+    every family by AIC. `values` and `unfinished` are the data.
     """
 
     k: float
@@ -50,10 +49,15 @@ class Fit:
     p_value: float
     samples: int
     table: pd.DataFrame
-    laws: dict[str, Any]
     values: Floats
     unfinished: Flags
     tally: Frequencies
+    estimates: dict[str, Estimate]
+
+    @property
+    def laws(self) -> dict[str, Any]:
+        """Each family's best law, as a SciPy distribution of the score before rounding."""
+        return {name: each.law for name, each in self.estimates.items()}
 
     @property
     def best(self) -> str:
@@ -84,7 +88,8 @@ class Fit:
     def least_squares(self) -> LeastSquares | None:
         """Koziol's fit, with `k`, `a` and his free `total`; None when it has no finite answer."""
         seen = self.tally.finished > 0
-        z, shares = self.a * np.log(self.tally.high[seen] / self.k), self.observed()[1]
+        z = self.a * np.log(self.tally.high[seen] / self.k)
+        shares = self.observed()[1]
         weights = np.sqrt(self.tally.finished[seen] / self.tally.finished.sum())
 
         def residuals(guess: Floats) -> Floats:
@@ -187,9 +192,10 @@ def _interval(value: float, error: float, finished: float) -> tuple[float, float
 
 
 def _table(estimates: list[Estimate]) -> pd.DataFrame:
-    aic = np.array([2 * each.parameters - 2 * each.log_likelihood for each in estimates])
+    parameters = np.array([len(each.errors) for each in estimates])
+    aic = 2 * parameters - 2 * np.array([each.log_likelihood for each in estimates])
     columns = {
-        "parameters": [each.parameters for each in estimates],
+        "parameters": parameters,
         "log_likelihood": [each.log_likelihood for each in estimates],
         "aic": aic,
         "delta_aic": aic - aic.min(),
@@ -220,20 +226,23 @@ def fit_scores(
     samples = whole_number(samples, "samples", most=1_000_000)
     values, marks = checked(scores, unfinished)
     tally = count(values, marks)
-    estimates = {name: maximise(tally, name) for name in LAWS}
+    stretches = tally.stretches()
+    estimates = {name: maximise(stretches, name) for name in LAWS}
     koziol = estimates["log-logistic"]
-    k, a, finished = koziol.scale, 1 / koziol.spread, tally.finished.sum()
+    k, a = koziol.scale, 1 / koziol.spread
+    finished = tally.finished.sum()
+    k_error, a_error = koziol.errors
     p_value, used = goodness.p_value(tally, k, a, samples, seed) if samples else (math.nan, 0)
     return Fit(
         k=k,
         a=a,
-        k_interval=_interval(k, koziol.errors[0], finished),
-        a_interval=_interval(a, koziol.errors[1], finished),
+        k_interval=_interval(k, k_error, finished),
+        a_interval=_interval(a, a_error, finished),
         p_value=p_value,
         samples=used,
         table=_table(list(estimates.values())),
-        laws={name: each.law for name, each in estimates.items()},
         values=values,
         unfinished=marks,
         tally=tally,
+        estimates=estimates,
     )

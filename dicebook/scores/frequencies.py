@@ -5,12 +5,11 @@ rounds to it: on a step of 2, a score of 400 for 399 to 401, and a score of 0 fo
 unfinished game would have ended on at least its score, so it stands for 399 and everything above.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
-from os import PathLike
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +25,15 @@ FEWEST_VALUES = 3
 _SMALLEST, _LARGEST = 1e-100, 1e100
 
 
+class Stretches(NamedTuple):
+    """So many `games` ended between `low` and `high`, whose logarithms are exp(log_width) apart."""
+
+    low: Floats
+    high: Floats
+    log_width: Floats
+    games: Floats
+
+
 @dataclass(frozen=True, eq=False)
 class Frequencies:
     """The distinct scores in order, their games, and the stretch that each score stands for."""
@@ -37,6 +45,18 @@ class Frequencies:
     high: Floats
     step: float
 
+    @np.errstate(divide="ignore")  # a stretch from 0 is endless in logarithms
+    def stretches(self) -> Stretches:
+        """One for each finished score in order, and then one for each unfinished score."""
+        # Without a step, 1 / score turns the density of the logarithm into that of the score.
+        width = np.log1p(self.step / self.low) if self.step else 1 / self.scores
+        endless = np.full(len(width), np.inf)
+        finished = np.array([self.low, self.high, np.log(width), self.finished])
+        unfinished = np.array([self.low, endless, endless, self.unfinished])
+        # A game broken off on the lowest possible score says nothing.
+        telling = (self.unfinished > 0) & (self.low > 0)
+        return Stretches(*np.hstack([finished[:, self.finished > 0], unfinished[:, telling]]))
+
     def edge_below(self, score: Any) -> Floats:
         """The nearest boundary between two possible scores that is not above `score`."""
         if not self.step:
@@ -46,7 +66,7 @@ class Frequencies:
         return np.where(edge > self.step * (0.5 - 1e-6), edge, 0.0)
 
 
-def checked(scores: Any, unfinished: Any = None, *, signed: bool = False) -> tuple[Floats, Flags]:
+def checked(scores: Any, unfinished: Any = None) -> tuple[Floats, Flags]:
     """The scores as floats and their unfinished marks as booleans, or a reason why not.
 
     >>> checked([398, 412], [0, 1])
@@ -57,7 +77,7 @@ def checked(scores: Any, unfinished: Any = None, *, signed: bool = False) -> tup
         if unfinished is not None:
             raise DicebookError("These scores already mark unfinished games. Leave out unfinished.")
         scores, unfinished = scores.values, scores.unfinished
-    values = _numbers(_column(scores, "scores"), signed)
+    values = _numbers(_column(scores, "scores"))
     if unfinished is None:
         return values, np.zeros(len(values), dtype=bool)
     marks = _column(unfinished, "unfinished")
@@ -65,20 +85,16 @@ def checked(scores: Any, unfinished: Any = None, *, signed: bool = False) -> tup
         raise DicebookError(
             f"unfinished needs one mark for each score: it has {len(marks):,} for {len(values):,}."
         )
-    for place, mark in enumerate(marks.tolist() if marks.dtype != bool else [], 1):
-        if not isinstance(mark, Real | np.bool_) or mark not in (0, 1):
-            raise DicebookError(
-                f"unfinished must hold True or False, but mark {place:,} is {brief(mark)}."
-            )
+    if not set(marks.tolist()) <= {True, False}:
+        raise DicebookError("unfinished must hold True or False for each game.")
     return values, marks.astype(bool)
 
 
 def _column(items: Any, name: str) -> NDArray[Any]:
-    if isinstance(items, str | bytes | PathLike):
-        raise DicebookError(f"{name} must be a sequence, not text. For a file, use read_scores.")
-    if isinstance(items, Mapping | set | frozenset) or not isinstance(items, Iterable):
+    if isinstance(items, str | bytes | Mapping | Set) or not isinstance(items, Iterable):
         raise DicebookError(
-            f"{name} must be a sequence with one entry for each game, not {brief(items)}."
+            f"{name} must be a sequence with one entry for each game, not {brief(items)}. "
+            "For a file, use read_scores."
         )
     if np.ma.is_masked(items):
         raise DicebookError(f"Some of {name} are masked. Remove those games first.")
@@ -91,33 +107,30 @@ def _column(items: Any, name: str) -> NDArray[Any]:
     return column
 
 
-def _numbers(column: NDArray[Any], signed: bool) -> Floats:
-    def refuse(place: int, advice: str) -> DicebookError:
-        value = column[place : place + 1].tolist()[0]
-        huge = isinstance(value, int) and abs(value) > _LARGEST
-        return DicebookError(f"Score {place + 1:,} is {'huge' if huge else brief(value)}. {advice}")
-
-    out_of_range = f"Change the unit, so that scores lie between {_SMALLEST} and {_LARGEST}."
+def _numbers(column: NDArray[Any]) -> Floats:
     if column.dtype.kind not in "iuf":
-        for place, value in enumerate(column):
-            if isinstance(value, bool | np.timedelta64) or not isinstance(value, Real | Decimal):
-                raise refuse(place, "Every score must be a number: remove it or convert it.")
-            if isinstance(value, int) and abs(value) > _LARGEST:
-                raise refuse(place, out_of_range)
-    elif column.dtype.kind == "f" and column.dtype.itemsize < 8:
-        column = column.astype(str).astype(float)  # a short float means the decimal that it prints
-    values = column.astype(float)
-    for wrong, advice in [
-        (~np.isfinite(values), "Every score must be a finite number: remove that game."),
-        (
-            (values < 0) & (not signed),
-            "These laws allow no negative score: measure from the lowest possible one.",
-        ),
-        ((values > _LARGEST) | ((values > 0) & (values < _SMALLEST)), out_of_range),
-    ]:
-        if wrong.any():
-            raise refuse(int(wrong.argmax()), advice)
+        is_number = [
+            isinstance(value, Real | Decimal) and not isinstance(value, bool | np.timedelta64)
+            for value in column
+        ]
+        _require(is_number, column, "Every score must be a number: remove it or convert it.")
+    if column.dtype == np.float32:
+        column = column.astype(str)  # a short float means the decimal that it prints
+    advice = f"Change the unit, so that scores lie between {_SMALLEST} and {_LARGEST}."
+    try:
+        values = column.astype(float)
+    except OverflowError:
+        raise DicebookError(f"A score is huge. {advice}") from None
+    _require(np.isfinite(values), column, "Every score must be a finite number: remove that game.")
+    sizes = np.abs(values)
+    _require((sizes == 0) | ((sizes >= _SMALLEST) & (sizes <= _LARGEST)), column, advice)
     return values
+
+
+def _require(is_sound: Any, scores: NDArray[Any], advice: str) -> None:
+    if not np.all(is_sound):
+        place = int(np.argmin(is_sound))
+        raise DicebookError(f"Score {place + 1:,} is {brief(scores.item(place))}. {advice}")
 
 
 def common_step(distinct: Floats) -> float:
@@ -150,6 +163,8 @@ def count(values: Floats, unfinished: Flags) -> Frequencies:
     >>> tally.finished.tolist(), tally.high.tolist()
     ([1.0, 2.0, 1.0, 1.0], [5.0, 15.0, 35.0, 45.0])
     """
+    advice = "These laws allow no negative score: measure from the lowest possible one."
+    _require(values >= 0, values, advice)
     ended = int(np.sum(~unfinished))
     if ended < FEWEST_GAMES:
         others = f", and {len(values) - ended:,} unfinished" if unfinished.any() else ""
@@ -163,17 +178,18 @@ def count(values: Floats, unfinished: Flags) -> Frequencies:
         lifted = ends[0] + np.ceil((values - ends[0]) / step - 1e-4) * step
         values = np.where(unfinished, np.where(lifted > 1e-4 * step, lifted, 0), values)
     distinct, index = np.unique(values, return_inverse=True)
-    fresh = np.append(True, np.diff(distinct) > step / 2)
-    scores, index = distinct[fresh], (np.cumsum(fresh) - 1)[index]
+    is_new = np.append(True, np.diff(distinct) > step / 2)  # or else parted by rounding error
+    scores = distinct[is_new]
+    index = (np.cumsum(is_new) - 1)[index]
     scores[index[~unfinished]] = values[~unfinished]  # as written, without rounding error
-    finished, stopped = (np.bincount(index, weights=flags) for flags in (~unfinished, unfinished))
+    finished = np.bincount(index, ~unfinished).astype(float)
     _check_variety(scores[finished > 0])
     low, high = scores - step / 2, scores + step / 2
     if scores[0] < step * (1 - 1e-6):
         low[0] = 0
     if high[0] == 0:  # without a step, a zero is a score too small to have been written down
         high[0] = scores[1]
-    return Frequencies(scores, finished.astype(float), stopped.astype(float), low, high, step)
+    return Frequencies(scores, finished, np.bincount(index) - finished, low, high, step)
 
 
 def _check_variety(seen: Floats) -> None:

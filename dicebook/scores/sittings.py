@@ -28,7 +28,7 @@ def as_games(scores: Any) -> Scores:
     """
     if isinstance(scores, Scores):
         return scores.in_order()
-    return Scores(*checked(scores, signed=True))
+    return Scores(*checked(scores))
 
 
 def sittings(games: Scores) -> Codes:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy import stats
 
 from dicebook.errors import DicebookError
@@ -23,19 +22,8 @@ def log_likelihoods(fit: Fit) -> pd.DataFrame:
     """
     if fit.unfinished.any():
         raise DicebookError("Vuong's test compares finished games only, and some of these are not.")
-    return pd.DataFrame({law: _log_chances(fit, law) for law in FOUR_LAWS})
-
-
-def _log_chances(fit: Fit, law: str) -> NDArray[np.float64]:
-    curve = fit.laws[law]
-    if not fit.step:
-        return np.asarray(curve.logpdf(fit.values))
-    low, high = fit.values - fit.step / 2, fit.values + fit.step / 2
-    # Subtract within the nearer tail, where the chances keep their digits.
-    upper = low > curve.median()
-    more = np.where(upper, curve.logsf(low), curve.logcdf(high))
-    less = np.where(upper, curve.logsf(high), curve.logcdf(low))
-    return np.asarray(more + np.log(-np.expm1(less - more)))
+    places = np.searchsorted(fit.tally.scores, fit.values - fit.step / 2)
+    return pd.DataFrame({law: fit.estimates[law].log_chances[places] for law in FOUR_LAWS})
 
 
 def leads(games: pd.DataFrame) -> pd.DataFrame:

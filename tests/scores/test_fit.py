@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import dicebook as db
-from dicebook.scores import LAWS, law_name, laws
+from dicebook.scores import LAWS, law_name
 
 SCIPY = {
     "log-logistic": stats.fisk,
@@ -195,10 +195,9 @@ def test_any_whole_scores_are_fitted_in_any_order(ended, stopped):
     assert quick(scores[::-1], marks[::-1]).k == fit.k
 
 
-def test_a_failed_search_is_an_error(monkeypatch):
-    monkeypatch.setattr(laws, "_start", lambda *_: (500.0, 1e-9))
-    with pytest.raises(db.DicebookError, match="No log-logistic law could be found"):
-        quick(FEW)
+def test_a_law_beyond_all_floats_is_an_error():
+    with pytest.raises(db.DicebookError, match="law could be found"):
+        quick([1e-99, 2e-99, 3e-99, 4e-99, 5e-99, *[1e99] * 500], [False] * 5 + [True] * 500)
 
 
 @pytest.mark.parametrize(
@@ -244,7 +243,7 @@ def test_the_readers_result(tmp_path):
         ([*FEW, True], {}, "Score 9 is True"),
         ([*FEW, "12"], {}, "Score 9 is '12'"),
         ([*FEW, 1j], {}, "Score 9 is 1j"),
-        ([*FEW, 10**5000], {}, "Score 9 is huge"),
+        ([*FEW, 10**5000], {}, "huge"),
         ([*FEW, 1e-200], {}, "Change the unit"),
         (np.array(FEW) > 300, {}, "must be a number"),
         (np.array(FEW, dtype="timedelta64[s]"), {}, "must be a number"),
