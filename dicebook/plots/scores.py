@@ -5,7 +5,6 @@ a zero on a logarithmic axis, it says in a note.
 """
 
 import textwrap
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -41,8 +40,7 @@ def koziol(
     >>> fig.get_suptitle()
     'The share of games reaches one half at a score of 380'
     """
-    draw = _DRAW[_known(figure)]
-    fit = _fitted(fit)
+    fit = _fitted(fit, figure)
     words = f"Log-logistic fit: k = {number(fit.k, 3)}, a = {number(fit.a, 3)}"
     curves: _Curves = {_KOZIOL: {"color": style.MODEL, "label": words}}
     if rival not in (None, _KOZIOL):
@@ -50,7 +48,7 @@ def koziol(
         curves[str(rival)] = {"color": style.INK, "label": name, "linestyle": "--", "lw": 1.2}
     fig, ax = style.figure("", x="Score", height=4.2)
     with np.errstate(all="ignore"):  # SciPy's laws overflow on their way to a chance of 0 or 1
-        finding, note = draw(ax, fit, curves)
+        finding, note = _DRAW[figure](ax, fit, curves)
     fig.texts[0].set_text(textwrap.fill(title or finding, 56))
     ax.legend(
         loc="lower left",
@@ -73,10 +71,11 @@ def describe(fit: Any, figure: int) -> str:
     >>> describe([120, 250, 310, 380, 400, 470, 660, 1100], 5)[:48]
     'The observed share of games up to each score aga'
     """
-    figure, fit = _known(figure), _fitted(fit)
+    fit = _fitted(fit, figure)
     scores, _ = fit.observed()
     span = f"from {number(scores[0])} to {number(scores[-1])}"
-    span += " in finished games" * bool(fit.unfinished_games)
+    if fit.unfinished_games:
+        span += " in finished games"
     return {
         2: f"Bars on logarithmic axes count the games in ranges of scores {span}.",
         3: f"The share of games up to each score, {span}, beside the fitted curve.",
@@ -87,13 +86,9 @@ def describe(fit: Any, figure: int) -> str:
     }[figure] + f" There are {fit.games:,} games, and the curve's median is {number(fit.k, 3)}."
 
 
-def _known(figure: int) -> int:
+def _fitted(scores: Any, figure: int) -> Fit:
     if figure not in FIGURES:
         raise DicebookError(f"Koziol's figures of scores are 2, 3, 4, 5 and 6, not {figure!r}.")
-    return figure
-
-
-def _fitted(scores: Any) -> Fit:
     return scores if isinstance(scores, Fit) else fit_scores(scores, samples=0)
 
 
@@ -129,27 +124,27 @@ def _score_axis(ax: Axes, low: float, high: float, log: bool = False) -> None:
     else:
         subs = (1, 2, 5) if high < 500 * low else (1,)
         ax.xaxis.set_major_locator(LogLocator(subs=subs, numticks=7))
-    ax.xaxis.set_major_formatter(
-        FuncFormatter(lambda tick, _: _tick(tick, log and high > 1e6 * low))
-    )
+    if log and high > 1e6 * low:
+        ax.xaxis.set_major_formatter("{x:g}")
+    else:
+        ax.xaxis.set_major_formatter(FuncFormatter(lambda tick, _: number(tick, 12)))
     ax.set_xlim(low, high)
 
 
-def _tick(score: float, brief: bool) -> str:
-    return f"{score:g}" if brief else number(score, 12)
-
-
-def _window(fit: Fit) -> tuple[float, float, str]:
+def _window(fit: Fit) -> tuple[float, float]:
     """The scores that a linear axis shows: a few far outliers must not squeeze the rest."""
     scores, shares = fit.observed()
-    first, third = scores[np.searchsorted(shares, np.array([0.1, 0.9]) * shares[-1])]
-    reach = 3 * max(third - first, 10 * fit.step) or scores[-1]
-    inside = scores[(scores >= first - reach) & (scores <= third + reach)]
+    tenth, ninetieth = scores[np.searchsorted(shares, np.array([0.1, 0.9]) * shares[-1])]
+    reach = 3 * max(ninetieth - tenth, 10 * fit.step) or scores[-1]
+    inside = scores[(scores >= tenth - reach) & (scores <= ninetieth + reach)]
     low, high = float(inside[0]), float(inside[-1])
-    ended = fit.values[~fit.unfinished]
-    hidden = int(np.sum((ended < low - fit.step / 2) | (ended > high + fit.step / 2)))
-    where = f"above {number(high)}" if low == scores[0] else "outside this range"
-    return (0 if low < high / 4 else low), high, _left_out(hidden, where)
+    return (0 if low < high / 4 else low), high
+
+
+def _outside(fit: Fit, low: float, high: float) -> int:
+    """The number of finished games under `low` or over `high`."""
+    tally = fit.tally
+    return int(tally.finished[(tally.scores < low) | (tally.scores > high)].sum())
 
 
 def _points(ax: Axes, fit: Fit, x: Floats, y: Floats, label: bool = True) -> None:
@@ -170,17 +165,26 @@ def _under(fit: Fit, bounds: Floats) -> tuple[Floats, Floats]:
     return np.append(0, shares)[np.searchsorted(scores, smooth)], smooth
 
 
-def _ranges(ax: Axes, fit: Fit, curves: _Curves) -> _Drawn:
+def _bounds(fit: Fit) -> tuple[Floats, float]:
+    """The ends of figure 2's ranges, and the doublings from each to the next."""
     scores = fit.observed()[0]
     low, high = scores[scores > 0][[0, -1]]
-    # Koziol's ranges double from 10. Scores much closer or further apart need another ratio.
     doublings = np.log2(high / low)
-    power = np.ceil(doublings / 30) if doublings > 2.5 else 2 ** np.floor(np.log2(doublings / 6))
-    start = 10 if power >= 1 and (low >= 10 or not fit.step) else low
+    if doublings > 2.5:  # Koziol's ranges double from 10; we allow thirty of them
+        power = np.ceil(doublings / 30)
+        start = min(low, 10) if fit.step else 10
+    else:  # close scores get six to twelve ranges
+        power = 2 ** np.floor(np.log2(doublings / 6))
+        start = low
     first, last = np.floor(np.log2(np.array([low, high]) / start) / power + 1e-9)
     bounds = start * 2 ** (power * np.arange(first, last + 2))
-    if power < 1 and fit.step:
+    if power < 1 and fit.step:  # a narrow range must hold a possible score
         bounds = np.unique(low + np.ceil((bounds - low) / fit.step - 1e-4) * fit.step)
+    return bounds, power
+
+
+def _ranges(ax: Axes, fit: Fit, curves: _Curves) -> _Drawn:
+    bounds, power = _bounds(fit)
     shares, smooth = _under(fit, bounds)
     games = fit.games * np.diff(shares)
     look: dict[str, Any] = {"color": style.SAMPLE, "edgecolor": "white", "align": "edge"}
@@ -201,7 +205,9 @@ def _ranges(ax: Axes, fit: Fit, curves: _Curves) -> _Drawn:
 
 def _cumulative(ax: Axes, fit: Fit, curves: _Curves) -> _Drawn:
     scores, shares = fit.observed()
-    low, high, note = _window(fit)
+    low, high = _window(fit)
+    where = f"above {number(high)}" if low <= scores[0] else "outside this range"
+    note = _left_out(_outside(fit, low, high), where)
     _points(ax, fit, scores, shares)
     x = np.linspace(low, high, 300)
     for law, look in curves.items():
@@ -271,7 +277,7 @@ def _width(fit: Fit, span: float) -> float:
 
 
 def _histogram(ax: Axes, fit: Fit, curves: _Curves) -> _Drawn:
-    low, high, note = _window(fit)
+    low, high = _window(fit)
     width = _width(fit, high - low)
     bounds = width * np.arange(low // width, np.floor(high / width + 1e-6) + 2)
     shares, smooth = _under(fit, bounds)
@@ -287,20 +293,11 @@ def _histogram(ax: Axes, fit: Fit, curves: _Curves) -> _Drawn:
     ax.yaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
     style.plain_axis(ax.yaxis)
     _score_axis(ax, edges[0], edges[-1])
-    ended = fit.values[~fit.unfinished]
-    if note:  # the outermost bars may reach past the window
-        hidden = int(np.sum((ended < smooth[0]) | (ended >= smooth[-1])))
-        note = _left_out(hidden, "outside this range")
+    note = _left_out(_outside(fit, smooth[0], smooth[-1]), "outside this range")
     peak = fit.k * max((fit.a - 1) / (fit.a + 1), 0) ** (1 / fit.a)
     if not peak:
         return "By the fitted curve, the lowest scores are the commonest", note
     return f"By the fitted curve, the commonest scores lie near {number(peak, 3)}", note
 
 
-_DRAW: dict[int, Callable[[Axes, Fit, _Curves], _Drawn]] = {
-    2: _ranges,
-    3: _cumulative,
-    4: _tails,
-    5: _diagonal,
-    6: _histogram,
-}
+_DRAW = {2: _ranges, 3: _cumulative, 4: _tails, 5: _diagonal, 6: _histogram}
