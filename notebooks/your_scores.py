@@ -74,10 +74,11 @@ lower = report.direction(lower_is_better, games.lower_is_better if path else Fal
 # it is too early to say.
 #
 # Then we draw a line through the batch means. Its *p-value* is the chance that luck alone gives so
-# clear a slope. `trend` does all this, and gives a larger batch a little more weight. It calls the
-# scores rising or falling at a p-value of 1 in 30 or less, which in our simulations keeps false
-# alarms under 1 in 20. A list of under 30 games without dates needs a smaller one, since its
-# batches are too short to hold a streak.
+# clear a slope. A streak may still run on into the next batch, above all when batches are short. So
+# with $b$ games in a batch we multiply the slope's variance by $1 + 2/b$, which makes up for
+# streaks in which each game keeps half of the luck of the one before. `trend` does all this, and
+# gives a larger batch a little more weight. It calls the scores rising or falling at a p-value of
+# 1 in 25 or less, which in our simulations keeps false alarms to 1 in 20.
 
 # %%
 import numpy as np
@@ -96,7 +97,7 @@ whose = f"{text(name)}'s" if name else "The"
 said = f"{whose} games fall into {plural(found.sittings, 'sitting')}."
 if found.is_tested:
     p_value = "under 0.0001" if found.p_value < 1e-4 else number(found.p_value, 2)
-    said += f" They make {len(found.batch_ranks)} batches, and the p-value is {p_value}."
+    said += f" They make {found.batches} batches, and the p-value is {p_value}."
 say(f"{said} The result: **{report.change(found, lower)}**.")
 
 # %% [markdown] tags=["book-only"]
@@ -108,9 +109,10 @@ from scipy import stats
 toy = [31, 25, 28, 36, 33, 30, 41, 35, 38, 47, 40, 44]
 batch_means = stats.rankdata(toy).reshape(6, 2).mean(axis=1)
 line = stats.linregress(range(6), batch_means)
+t = line.slope / (line.stderr * np.sqrt(1 + 2 / 2))
 
 print("Batch means:", *batch_means)
-print(f"p-value by hand:  {line.pvalue:.4f}")
+print(f"p-value by hand:  {2 * stats.t.sf(t, df=6 - 2):.4f}")
 print(f"p-value by trend: {trend(toy).p_value:.4f}")
 
 # %% [markdown] tags=["book-only"]
@@ -186,16 +188,21 @@ say("A line spans the recent games, and ends at the level now.")
 #
 # $$\frac{m}{n + m},$$
 #
-# whatever law the scores follow. The argument needs steady scores that seldom tie, and room for a
-# score beyond the old one. Otherwise the true chance may be anything from nil to near certainty.
-# `record_chance` then gives no figure, and even a hint of a trend is enough to stop it.
+# whatever law the scores follow. A file cannot show that a score is perfect, as 147 is at snooker.
+# But a perfect score that came once in $n$ games comes again with about this same chance. So we
+# speak of *reaching or passing* the old score, which is true either way.
 #
-# A slow drift can still hide among the luck, and it matters, because a small step towards an
-# extreme score makes it much easier to pass. So `record_range` supposes the steepest drift, up or
-# down, that these games could well have hidden. The more games there are, the narrower the range.
+# The argument needs scores that seldom tie. `record_chance` gives no figure where they crowd
+# together, as they do against a limit: if the extreme score came twice, or the ten nearest to that
+# end have five values or fewer.
+#
+# It also needs steady scores, because a small step towards an extreme makes it much easier to pass.
+# So here a mere hint of change is enough to stop us. We compare the earlier ranks with the later
+# ones at every split of the games, and give no figure if they differ more than they do for 85% of
+# steady players. A slow drift can still hide among the luck, above all in a short list.
 
 # %% tags=["book-only"]
-steady = trend([31, 14, 59, 26, 53, 58, 97, 93, 23, 84, 62, 64, 33, 8, 32])
+steady = trend([31, 84, 59, 26, 53, 58, 97, 93, 23, 14, 62, 64, 33, 8, 72])
 print("By the formula:  ", 5 / (15 + 5))
 print("15 steady games: ", steady.record_chance(5))
 print("Our rising games:", trend(toy).record_chance(5))
@@ -227,12 +234,13 @@ print(f"Ann's share by compare: {compare(ann, bob).chance:.1%}")
 # %% [markdown]
 # Games that were played together are *paired*: each is set only against its partner, which cancels
 # whatever the two shared, such as a hard course. To tell a lead from luck, `compare` turns again to
-# the batch means of the ranks, with Student's $t$-test, and asks for a p-value of 1 in 60, or
-# less in a short list without dates.
+# batch means, with Student's $t$-test, and asks for a p-value of 1 in 40. It ranks both players'
+# games together, and spreads the ranks out as on the normal curve (*normal scores*).
 #
-# The count and the test use the same recent games as the levels, and the test slides them to the
-# present in the same way. Unless all three point to one player, the two are too close to call.
-# Where scores have changed, the share's interval must also leave out one half.
+# The count and the test use the same recent games as the levels. Where scores have changed, the
+# test slides them to the present in the same way, and doubles its standard error, since the end of
+# a line is less sure than its middle. Unless count, test and levels point to one player, the two
+# are too close to call.
 # `standings` names a player only if they are clearly ahead of every rival who has six sittings.
 
 # %%
@@ -372,8 +380,7 @@ if fit:
 #   go on. A long run of good or bad form can pass for one.
 # - "No clear trend" is not "no change". And each player is tested alone, so in a club of thirty,
 #   expect one false trend.
-# - A perfect score cannot be passed, and a file with just one, such as 147 at snooker, does not
-#   show that it is perfect.
+# - A rise too slow to be seen makes a new high likelier than we say, and a new low less likely.
 # - The tests are for one look at the scores. If you run them after every game, and stop when you
 #   like the answer, luck will oblige you far more often than 1 time in 20.
 
@@ -448,13 +455,13 @@ say(f"""
 # %% [markdown] tags=["book-only"]
 # **3.** Why bother with batches? Simulate streaky players who never change: each of 60 scores is
 # half of the one before, plus fresh luck. How often does a line through all 60 scores have a
-# p-value under 1 in 30? How often does `trend` find a change?
+# p-value under 1 in 25? How often does `trend` find a change?
 
 # %% tags=["hide-cell", "book-only"] jupyter={"source_hidden": true, "outputs_hidden": true}
 streaky = np.random.default_rng(seed).normal(size=(500, 60))
 for game in range(1, 60):
     streaky[:, game] += streaky[:, game - 1] / 2
-by_games = np.mean([stats.linregress(range(60), row).pvalue < 1 / 30 for row in streaky])
+by_games = np.mean([stats.linregress(range(60), row).pvalue < 1 / 25 for row in streaky])
 by_batches = np.mean([trend(row).change != "unclear" for row in streaky])
 say(f"""
     Game by game, {percent(by_games)} of {len(streaky)} such players seem to have a trend. By batch

@@ -27,8 +27,7 @@ _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0
 _DOUBTS = {
     "order": "we cannot check that the scores are steady",
     "change": "the scores may have changed",
-    "ties": "the scores are too few, or tie too often",
-    "limit": "so round a score may be the limit of the game",
+    "ties": "the scores are too few, or crowd together at that end",
 }
 
 
@@ -47,7 +46,8 @@ def read_games(path: object, column: object = "", **hints: Any) -> dict[str, Sco
         games = games[["Points", "OppPoints"]].set_axis(["Human", "Computer"], axis=1)
         hints["players"] = "Human,Computer"
     with TemporaryDirectory() as folder:
-        games.to_csv(example := Path(folder, "games.csv"), index=False)
+        example = Path(folder, "games.csv")
+        games.to_csv(example, index=False)
         return read_players(example, str(column), **hints)
 
 
@@ -57,7 +57,8 @@ def direction(asked: object, otherwise: bool | None) -> bool | None:
     >>> direction("Yes", None), direction("", False), direction("", None)
     (True, False, None)
     """
-    if (word := str(asked).strip().lower()) not in _TRUTHS:
+    word = str(asked).strip().lower()
+    if word not in _TRUTHS:
         raise DicebookError(f"lower_is_better must be true or false, not {brief(asked)}.")
     return otherwise if _TRUTHS[word] is None else _TRUTHS[word]
 
@@ -90,14 +91,17 @@ def _names(names: list[str]) -> str:
     shown = [text(_name(name)) for name in names[:LISTED]]
     if len(names) > LISTED:
         shown.append(f"{len(names) - LISTED:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+    *others, last = shown
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _level(found: Trend) -> str:
+    """The level, which is only a lower bound if it is the highest score and that was unfinished."""
     present = found.present
-    is_bound = present.unfinished[present.values == present.values.max()].any()
-    words = "at least " if is_bound and found.level == present.values.max() else ""
-    return words + written(found.level, found.games)
+    level = written(found.level, present)
+    is_highest = found.level == present.values.max()
+    is_bound = is_highest and present.unfinished[present.values == found.level].any()
+    return f"at least {level}" if is_bound else level
 
 
 def change(found: Trend, lower: bool | None) -> str:
@@ -111,33 +115,38 @@ def change(found: Trend, lower: bool | None) -> str:
         return "sorted by score, so no verdict"
     if not found.is_tested:
         return "too early to say"
-    words = found.change if lower is None else found.verdict
-    words = "no clear trend" if found.change == "unclear" else words
-    if found.shift and found.change != ("rising" if found.shift > 0 else "falling"):
-        words += f" overall, but now {'above' if found.shift > 0 else 'below'} the earlier scores"
+    if found.change == "unclear":
+        words = "no clear trend"
+    else:
+        words = found.change if lower is None else found.verdict
+    if found.shift > 0 and found.change != "rising":
+        return f"{words} overall, but now above the earlier scores"
+    if found.shift < 0 and found.change != "falling":
+        return f"{words} overall, but now below the earlier scores"
     return words
 
 
 def next_extreme(found: Trend, lower: bool | None, further: int) -> str:
-    """The extreme scores, and the chance of going beyond them or why it cannot be told.
+    """The extreme scores, and the chance of reaching them again or why it cannot be told.
 
     >>> from dicebook.scores import trend
-    >>> next_extreme(trend([3, 1, 4]), False, 10)[:71]
-    '**The record is 4.** In the next 10 games, the chance of beating it can'
+    >>> next_extreme(trend([3, 1, 4]), False, 10)[:68]
+    '**The record is 4.** In the next 10 games, the chance of equalling o'
     """
     chance = found.record_chance(further)
-    said, goal = f"The record is {written(found.record, found.games)}", "beating it"
     if lower is None:
         low, high = (written(score, found.games) for score in (found.lowest, found.highest))
-        said, goal = f"The highest score is {high}, and the lowest {low}", "a new high"
+        said = f"The highest score is {high}, and the lowest {low}"
+        goal = f"{high} or more"
         if chance == replace(found, lower_is_better=True).record_chance(further):
-            goal = "a new high (and likewise of a new low)"
-    told = f"cannot be told: {_DOUBTS.get(found.record_doubt)}"
-    if ends := found.record_range(further):
-        told = (
-            f"is **{_odds(chance)}**, if the scores are steady and the game allows it. A drift too "
-            f"slow to be seen could make that anything from {' to '.join(map(_odds, ends))}"
-        )
+            goal += f" (and likewise of {low} or less)"
+    else:
+        said = f"The record is {written(found.record, found.games)}"
+        goal = "equalling or beating it"
+    if chance is None:
+        told = f"cannot be told: {_DOUBTS[found.record_doubt]}"
+    else:
+        told = f"is **{_odds(chance)}**, if the scores are as steady as they look"
     return f"**{said}.** In the next {plural(further, 'game')}, the chance of {goal} {told}."
 
 
@@ -168,10 +177,12 @@ def _lead(found: Standings, words: str, wins: str) -> str:
             f"**It is too early to say who {words}.** {leader} leads the table, but a verdict "
             "takes six sittings from a player and from a rival."
         )
-    name, result = max(tested.items(), key=lambda item: item[1].better != 0)  # the first in doubt
-    rival = text(_name(name))
-    said = f"**These games do not settle who {words}.**"
-    if found.better is not None:
+    in_doubt = [name for name, result in tested.items() if result.better != 0]
+    name = next(iter(in_doubt or tested))
+    result, rival = tested[name], text(_name(name))
+    if found.better is None:
+        said = f"**These games do not settle who {words}.**"
+    else:
         said = f"**{leader} {words}.**"
     if result.favourite != 0:
         return f"{said} {leader} and {rival} are too close to call."
@@ -193,14 +204,15 @@ def answer(trends: _Trends, found: Standings, lower: bool | None, further: int) 
     if len(trends) == 1:
         lines = _one_player(*next(iter(trends.items())), lower, further)
         return "\n".join(f"- {line}" for line in lines)
-    two = len(trends) == 2
-    if lower is not None:
-        lines = [_lead(found, f"is the {'better' if two else 'best'} player", "beats")]
+    if len(trends) == 2:
+        words = "scores higher" if lower is None else "is the better player"
     else:
-        lines = [_lead(found, f"scores {'higher' if two else 'highest'}", "outscores")]
-        lowest = standings(trends, lower_is_better=True)
-        if not two and lowest.better is not None:
-            lines.append(f"**{text(_name(lowest.better))} scores lowest.**")
+        words = "scores highest" if lower is None else "is the best player"
+    lines = [_lead(found, words, "outscores" if lower is None else "beats")]
+    if lower is None and len(trends) > 2:  # the other end of the table may be the winning one
+        lowest = standings(trends, lower_is_better=True).better
+        if lowest is not None:
+            lines.append(f"**{text(_name(lowest))} scores lowest.**")
     groups: dict[str, list[str]] = {}
     for name, each in sorted(trends.items(), key=lambda item: item[1].p_value):
         groups.setdefault(change(each, lower), []).append(name)
@@ -220,10 +232,18 @@ def players_table(trends: _Trends, found: Standings, lower: bool | None) -> _Row
     rows: _Rows = []
     for name in dict.fromkeys([*[found.leader, *found.leads][:LISTED], found.player]):
         each = trends[name]
-        low, high, best = (written(s, each.games) for s in (each.lowest, each.highest, each.record))
-        row: dict[str, object] = {"Player": _name(name), "Level now": _level(each)}
-        row["Recent games"] = f"{len(each.recent):,} of {len(each.games):,}"
-        rows.append(row | ({"Range": f"{low} to {high}"} if lower is None else {"Record": best}))
+        row: dict[str, object] = {
+            "Player": _name(name),
+            "Level now": _level(each),
+            "Recent games": f"{len(each.recent):,} of {len(each.games):,}",
+        }
+        if lower is None:
+            row["Range"] = " to ".join(
+                written(end, each.games) for end in (each.lowest, each.highest)
+            )
+        else:
+            row["Record"] = written(each.record, each.games)
+        rows.append(row)
     return rows
 
 
@@ -323,7 +343,6 @@ def findings(trends: _Trends, found: Standings, lower: bool | None, further: int
             "trend_p_value": each.p_value,
             "change_per_game": each.slope,
             "record_chance": each.record_chance(further),
-            "record_range": each.record_range(further),
         }
 
     name = next(iter(trends))

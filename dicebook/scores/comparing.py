@@ -3,20 +3,20 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import special, stats
 
 from dicebook.errors import DicebookError, unknown
 from dicebook.scores.frequencies import Floats
-from dicebook.scores.sittings import FEWEST_SITTINGS, batches, caution, means, sittings
+from dicebook.scores.sittings import FEWEST_SITTINGS, batches, sittings, t_test
 from dicebook.scores.table import Scores
-from dicebook.scores.trends import Trend, moved, trend
+from dicebook.scores.trends import Trend, trend
 
 # Stricter than for a trend, since the choice of the recent games gives luck a second chance.
-_SIGNIFICANCE = 1 / 60
+_SIGNIFICANCE = 1 / 40
 _POWER = 0.8  # the chance that `more_games` would show a lead of the size seen so far
 _PAIRED_SHARE = 2 / 3  # of the recent games of the player with fewer, for the rest to be set aside
 
@@ -33,14 +33,14 @@ class Comparison:
     """
 
     chance: float
-    interval: tuple[float, float]
-    p_value: float
-    favourite: int | None
-    better: int | None
-    more_games: int | None
     games: tuple[int, int]
     paired: str
-    is_early: bool
+    is_early: bool = True
+    interval: tuple[float, float] = (0.0, 1.0)
+    p_value: float = 1.0
+    favourite: int | None = None
+    better: int | None = None
+    more_games: int | None = None
 
 
 def compare(
@@ -56,52 +56,84 @@ def compare(
     Games are paired where the file shows that they were played together; `paired` pairs them in
     order, or never. Otherwise each game is set against all of the other player's.
 
-    >>> found = compare([381, 420, 350, 398, 405, 377], [324, 360, 301, 352, 340, 318])
+    >>> found = compare([381, 420, 350, 398, 405, 377] * 2, [324, 360, 301, 352, 340, 318] * 2)
     >>> found.better, round(found.chance, 2)
     (0, 0.94)
     """
     one, other = _followed(first, lower_is_better), _followed(second, lower_is_better)
-    sign = -1 if (one.lower_is_better if lower_is_better is None else lower_is_better) else 1
+    if lower_is_better is None:
+        lower_is_better = one.lower_is_better
     # Sorting parts the games that were played together. With too few sittings no test can follow,
     # and a large field is full of such players.
     if paired is None and not (one.is_tested and other.is_tested):
         paired = False
-    how, margins = _paired(one, other, paired)
-    if margins is None:
-        recent, changed = [one.recent, other.recent], [one.has_changed, other.has_changed]
-    else:  # what the two shared, such as a hard course, may hide a change or look like two
-        gap = trend(margins)
-        is_shared = one.change == other.change and one.has_changed == other.has_changed
-        recent, changed = [gap.recent], [gap.has_changed or not is_shared]
-    games = [each.take(~each.unfinished) for each in recent]
-    ours, theirs = sign * games[0].values, sign * games[-1].values
-    # For each game, the first player's share of the wins in the match-ups that it is part of.
-    wins = [(np.sign(ours) + 1) / 2] if how else [_beaten(ours, theirs), 1 - _beaten(theirs, ours)]
-    chance, sizes = float(wins[0].mean()), (len(ours), len(theirs))
-    fewest = min(int(sittings(each)[-1]) + 1 for each in games)
+    evidence = _in_pairs(one, other, paired) or _apart(one, other)
+    share = float(evidence.wins[0].mean())
+    found = Comparison(
+        chance=1 - share if lower_is_better else share,
+        games=(len(evidence.wins[0]), len(evidence.wins[-1])),
+        paired=evidence.paired,
+    )
+    fewest = min(int(sitting[-1]) + 1 for sitting in evidence.sittings)
     if fewest < FEWEST_SITTINGS:
-        return Comparison(chance, (0.0, 1.0), 1.0, None, None, None, sizes, how, True)
-    interval = _interval(chance, *_standard_error(wins, games), fewest * len(games))
-    lead, p_value = _test_of_lead(games, changed)
+        return found
 
-    edge = round(chance - 0.5, 12)
-    agree = edge * sign * lead > 0 and edge * sign * (one.level - other.level) >= 0
-    favourite = int(edge < 0) if agree else None
-    # Where scores move, the test has more ways to be misled, so the share must bear it out too.
-    is_steady = not (one.has_changed or other.has_changed or any(changed))
-    significance *= min(map(caution, (one.games, other.games)))
-    is_clear = p_value <= significance and (is_steady or not interval[0] < 0.5 < interval[1])
-    better = favourite if is_clear else None
-    more = None
-    if agree:  # a test's z grows as the square root of the games
-        wanted = stats.norm.isf(significance / 2) + stats.norm.ppf(_POWER)
-        growth = (wanted / stats.norm.isf(p_value / 2)) ** 2
-        more = 0 if is_clear else max(math.ceil(min(sizes) * (growth - 1)), 1)
-    return Comparison(chance, interval, p_value, favourite, better, more, sizes, how, False)
+    variance, freedom = _variance(evidence.wins, evidence.sittings)
+    interval = _interval(found.chance, variance, freedom, most=fewest * len(evidence.wins))
+    variance, freedom = _variance(evidence.ranks, evidence.sittings)
+    if evidence.has_changed:  # the end of a line has four times the variance of its middle
+        variance *= 4
+    p_value = t_test(evidence.lead, variance, freedom)
+    found = replace(found, interval=interval, p_value=p_value, is_early=False)
+
+    edge = round(share - 0.5, 12)
+    if edge * round(evidence.lead, 12) <= 0 or edge * (one.level - other.level) < 0:
+        return found
+    favourite = 0 if found.chance > 0.5 else 1
+    if p_value <= significance:
+        return replace(found, favourite=favourite, better=favourite, more_games=0)
+    more_games = _more_games(min(found.games), p_value, significance)
+    return replace(found, favourite=favourite, more_games=more_games)
 
 
 def _followed(scores: Any, lower_is_better: bool | None) -> Trend:
     return scores if isinstance(scores, Trend) else trend(scores, lower_is_better=lower_is_better)
+
+
+class _Evidence(NamedTuple):
+    """The recent games: each list has an array for each player or, if `paired`, one for both."""
+
+    paired: str
+    sittings: list[Any]
+    wins: list[Floats]  # the first player's share of higher scores, in each game's match-ups
+    ranks: list[Floats]  # as normal scores; for a pair, the first player's margin in those
+    lead: float  # the first player's, in mean rank, once the games are moved to the present
+    has_changed: bool
+
+
+def _apart(one: Trend, other: Trend) -> _Evidence:
+    """Each recent game against each of the other player's."""
+    games = [each.recent.take(~each.recent.unfinished) for each in (one, other)]
+    ours, theirs = (each.values for each in games)
+    present = [each.present.values[~each.present.unfinished] for each in (one, other)]
+    now = _normal_scores(*present)
+    return _Evidence(
+        paired="",
+        sittings=[sittings(each) for each in games],
+        wins=[_beaten(ours, theirs), 1 - _beaten(theirs, ours)],
+        ranks=_normal_scores(ours, theirs),
+        lead=float(now[0].mean() - now[1].mean()),
+        has_changed=one.has_changed or other.has_changed,
+    )
+
+
+def _normal_scores(ours: Floats, theirs: Floats) -> list[Floats]:
+    """Each player's ranks among the games of both, spread out as on the normal curve.
+
+    Plain ranks would squeeze a few games that lie beyond the rival's, and make them look steady.
+    """
+    ranks = stats.rankdata(np.append(ours, theirs))
+    return np.split(special.ndtri(ranks / (len(ranks) + 1)), [len(ours)])
 
 
 def _beaten(ours: Floats, theirs: Floats) -> Floats:
@@ -111,78 +143,94 @@ def _beaten(ours: Floats, theirs: Floats) -> Floats:
     return np.asarray((below + up_to) / 2 / len(theirs))
 
 
-def _test_of_lead(games: list[Scores], changed: list[bool]) -> tuple[float, float]:
-    """The present lead in mean rank, from two players' games or their margins; and its p-value."""
-    now = [(moved(g) if slide else g).values for g, slide in zip(games, changed, strict=True)]
-    if len(now) == 2:
-        now = np.split(stats.rankdata(np.concatenate(now)), [len(now[0])])
-    lead = float(now[0].mean() - sum(rival.mean() for rival in now[1:]))
-    # The end of a line has twice the error of its middle, and more when it was drawn only because
-    # it is steep. Three times the error brings false verdicts to 1 in 20.
-    widened = [3 * values if slide else values for values, slide in zip(now, changed, strict=True)]
-    error, freedom = _standard_error(widened, games)
-    return lead, 2 * float(stats.t.sf(abs(lead) / error, freedom))
-
-
-def _standard_error(series: list[Floats], games: list[Scores]) -> tuple[float, float]:
-    """That of a mean or of a gap between two, by batch means; and its degrees of freedom."""
-    runs = [means(values, batches(each)) for values, each in zip(series, games, strict=True)]
-    counts = np.array([len(run) for run in runs])
-    parts = np.array([run.var(ddof=1) + 1e-20 for run in runs]) / counts
-    freedom = parts.sum() ** 2 / np.sum(parts**2 / (counts - 1))  # Welch and Satterthwaite's
-    return math.sqrt(parts.sum()), float(freedom)
-
-
-def _interval(chance: float, error: float, freedom: float, most: int) -> tuple[float, float]:
-    """A beta interval for as many tosses of a coin as tell as much, after Korn and Graubard."""
-    error *= float(stats.t.ppf(0.975, freedom) / stats.norm.ppf(0.975))
-    # Where the players hardly overlap, the batches agree by luck, and the error is too small.
-    tosses = min((chance * (1 - chance) or 0.25) / error**2, most)
-    low, high = stats.beta.interval(0.95, 1 + chance * tosses, 1 + (1 - chance) * tosses)
-    return min(float(low), chance), max(float(high), chance)
-
-
-def _paired(one: Trend, other: Trend, paired: bool | None) -> tuple[str, Scores | None]:
-    """How the recent games are paired, and the first player's margin in each pair, in ranks."""
+def _in_pairs(one: Trend, other: Trend, paired: bool | None) -> _Evidence | None:
+    """Each recent game against the one that it was played with, if most of them have one."""
     ours, theirs = one.games, other.games
     if paired and len(ours) != len(theirs):
         raise DicebookError(
             f"Pairs need as many games each, not {len(ours):,} and {len(theirs):,}."
         )
     for how, labels in _ways_to_pair(ours, theirs, paired):
-        frames = [pd.DataFrame(dict(enumerate(columns))) for columns in labels]
-        # Two games of each player under one label are paired in their order.
-        numbered = [f.assign(nth=f.groupby(list(f)).cumcount()).reset_index() for f in frames]
-        pairs = numbered[0].merge(numbered[1], on=[*frames[0], "nth"])
-        i, j = pairs["index_x"].to_numpy(), pairs["index_y"].to_numpy()
-        recent = (i >= len(ours) - len(one.recent)) & (j >= len(theirs) - len(other.recent))
-        used = recent & ~ours.unfinished[i] & ~theirs.unfinished[j]
-        if used.any() and recent.sum() >= _PAIRED_SHARE * min(len(one.recent), len(other.recent)):
-            ranks = stats.rankdata([ours.values[i[used]], theirs.values[j[used]]]).reshape(2, -1)
-            # Without lines, margins that happen to be in order are not taken for a sorted file.
-            return how, replace(ours.take(i[used]), values=ranks[0] - ranks[1], lines=None)
-    return "", None
+        i, j = _matches(*labels)
+        is_recent = (i >= len(ours) - len(one.recent)) & (j >= len(theirs) - len(other.recent))
+        finished = ~ours.unfinished[i] & ~theirs.unfinished[j]
+        count = int(np.sum(is_recent & finished))
+        if not count or is_recent.sum() < _PAIRED_SHARE * min(len(one.recent), len(other.recent)):
+            continue
+        games = ours.take(i[finished])
+        margins = np.subtract(*_normal_scores(games.values, theirs.values[j[finished]]))
+        # What the two shared, such as a hard course, may hide a change or look like one, so we
+        # follow the margins. Without lines, they are never taken for a file sorted by score.
+        gap = trend(replace(games, values=margins, lines=None))
+        pairs = gap.recent.take(slice(-count, None))
+        return _Evidence(
+            paired=how,
+            sittings=[sittings(pairs)],
+            wins=[(np.sign(pairs.values) + 1) / 2],
+            ranks=[pairs.values],
+            lead=float(gap.present.values[-count:].mean()),
+            has_changed=gap.has_changed or one.change != other.change,
+        )
+    return None
 
 
 def _ways_to_pair(one: Scores, other: Scores, paired: bool | None) -> Iterator[tuple[str, Any]]:
-    """Labels that games played together would share, the surest first."""
-    both = one, other
-    in_order = [[np.arange(len(games))] for games in both]
+    """For each player, columns of labels that games played together would share; surest first."""
+    in_order = [np.arange(len(one))], [np.arange(len(other))]
     if paired:
         yield "in order", in_order
     if paired is not None or one.lines is None or other.lines is None:
         return
     if one.column != other.column:
-        yield "by row", [[games.lines] for games in both]
-    days = [
-        [] if g.dates is None else [g.dates.astype("datetime64[D]").view(np.int64)] for g in both
-    ]
+        yield "by row", ([one.lines], [other.lines])
+    our_days, their_days = _days(one), _days(other)
     if one.game_numbers is not None and other.game_numbers is not None:
-        yield "by game", [[*day, games.game_numbers] for day, games in zip(days, both, strict=True)]
-    if all(days):
-        yield "by date", days
+        yield "by game", ([*our_days, one.game_numbers], [*their_days, other.game_numbers])
+    if our_days and their_days:
+        yield "by date", (our_days, their_days)
     elif len(one) == len(other) and set(np.abs(one.lines.astype(int) - other.lines)) == {1}:
         yield "by neighbouring rows", in_order
+
+
+def _days(games: Scores) -> list[Any]:
+    """A column with the day of each game, if there are dates."""
+    return [] if games.dates is None else [games.dates.astype("datetime64[D]").view(np.int64)]
+
+
+def _matches(ours: list[Any], theirs: list[Any]) -> tuple[Any, Any]:
+    """The places of the games that share their labels. Several under one label pair up in order."""
+    frames = [pd.DataFrame(dict(enumerate(columns))) for columns in (ours, theirs)]
+    numbered = [f.assign(nth=f.groupby(list(f)).cumcount()).reset_index() for f in frames]
+    pairs = numbered[0].merge(numbered[1], on=[*frames[0], "nth"])
+    return pairs["index_x"].to_numpy(), pairs["index_y"].to_numpy()
+
+
+def _variance(series: list[Floats], sitting_numbers: list[Any]) -> tuple[float, float]:
+    """That of a mean or of a gap between two, by batch means; and its degrees of freedom."""
+    batched = list(map(batches, series, sitting_numbers))
+    counts = np.array([len(each.means) for each in batched])
+    parts = np.array([each.means.var(ddof=1) * each.streak_factor for each in batched]) / counts
+    parts += 1e-20  # batches may all agree
+    freedom = parts.sum() ** 2 / np.sum(parts**2 / (counts - 1))  # Welch and Satterthwaite's
+    return float(parts.sum()), float(freedom)
+
+
+def _interval(chance: float, variance: float, freedom: float, most: int) -> tuple[float, float]:
+    """Wilson's interval, for as many tosses of a coin as would tell as much as these games."""
+    z = float(special.ndtri(0.975))
+    variance *= (float(special.stdtrit(freedom, 0.975)) / z) ** 2  # it rests on few batches
+    # Where the players hardly overlap, the batches agree by luck, and the variance is too small.
+    tosses = min((chance * (1 - chance) or 0.25) / variance, most)
+    middle = (chance * tosses + z**2 / 2) / (tosses + z**2)
+    reach = z * math.sqrt(chance * (1 - chance) * tosses + z**2 / 4) / (tosses + z**2)
+    return max(middle - reach, 0.0), min(middle + reach, 1.0)
+
+
+def _more_games(games: int, p_value: float, significance: float) -> int:
+    """The further games that would settle a lead: a test's z grows as the root of the games."""
+    seen = -special.ndtri(p_value / 2)
+    wanted = -special.ndtri(significance / 2) + special.ndtri(_POWER)
+    return math.ceil(games * ((wanted / seen) ** 2 - 1))
 
 
 @dataclass(frozen=True)
@@ -205,7 +253,7 @@ def standings(
     The best player has the best level, and is clearly better than each rival who has sittings
     enough for a test. Having to beat them all, a leader gains nothing from a larger field.
 
-    >>> standings({"Ann": [5, 7, 6, 8, 7, 9], "Bob": [3, 4, 2, 4, 5, 3]}).better
+    >>> standings({"Ann": [6, 7, 6, 8, 7, 9], "Bob": [3, 4, 2, 4, 5, 3]}).better
     'Ann'
     """
     found = {name: _followed(scores, lower_is_better) for name, scores in players.items()}
@@ -214,9 +262,12 @@ def standings(
     if lower_is_better is None:
         lower_is_better = any(each.lower_is_better for each in found.values())
     sign = 1 if lower_is_better else -1
-    # Where scores have few values, medians often tie, and the mean parts them.
-    keys = {n: (sign * t.level, sign * t.present.values.mean()) for n, t in found.items()}
-    order = sorted(found, key=keys.__getitem__)
+
+    def standing(name: str) -> tuple[float, float]:
+        # Where scores have few values, medians often tie, and the mean parts them.
+        return sign * found[name].level, sign * found[name].present.values.mean()
+
+    order = sorted(found, key=standing)
 
     def against_all(name: str) -> dict[str, Comparison]:
         return {
@@ -225,7 +276,8 @@ def standings(
             if other != name
         }
 
-    leader, leads = order[0], against_all(order[0])
+    leader = order[0]
+    leads = against_all(leader)
     tested = [result for result in leads.values() if not result.is_early]
     is_clear = tested and all(result.better == 0 for result in tested)
     player = player or (leader if len(found) > 2 else next(iter(found)))

@@ -4,34 +4,21 @@ Games of one sitting share that day's form, and form may last from one sitting t
 tests look at batch means: the means of a few long runs of games, which never split a sitting.
 """
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import special
 
-from dicebook.scores.frequencies import Floats, checked
+from dicebook.scores.frequencies import Floats
 from dicebook.scores.table import Scores
 
 FEWEST_SITTINGS = 6
-_STREAK_PROOF = 30  # games, from which a batch is longer than a usual streak
 _GAP = np.timedelta64(6, "h")
 _DAY = np.timedelta64(18, "h")  # from a first game to a last, with no need to know the time zone
 
-Codes = NDArray[np.intp]
 
-
-def as_games(scores: Any) -> Scores:
-    """The result of `read_scores` in order of play, or any sequence of numbers as it stands.
-
-    >>> as_games([5, -7]).values
-    array([ 5., -7.])
-    """
-    if isinstance(scores, Scores):
-        return scores.in_order()
-    return Scores(*checked(scores))
-
-
-def sittings(games: Scores) -> Codes:
+def sittings(games: Scores) -> NDArray[np.intp]:
     """The number of each game's sitting, which ends at a gap of over six hours.
 
     A morning and an evening share their day's form, so a sitting that starts within 18 hours of the
@@ -43,40 +30,50 @@ def sittings(games: Scores) -> Codes:
     """
     if games.dates is None or np.isnat(games.dates).any():
         return np.arange(len(games))
-    starts, last = np.zeros(len(games), bool), games.dates[0]
+    starts = np.zeros(len(games), bool)
+    last_start = games.dates[0]
     for game in np.flatnonzero(np.diff(games.dates) > _GAP) + 1:
-        if games.dates[game] - last > _DAY:
-            starts[game], last = True, games.dates[game]
+        if games.dates[game] - last_start > _DAY:
+            starts[game] = True
+            last_start = games.dates[game]
     return np.cumsum(starts)
 
 
-def batches(games: Scores) -> Codes:
-    """The number of each game's batch. There are about √games, and six if the sittings allow.
+class Batches(NamedTuple):
+    """The mean of some value in each batch of games, and the number of games in each."""
 
-    >>> batches(as_games(range(12))).tolist()
-    [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5]
+    means: Floats
+    sizes: NDArray[np.intp]
+
+    @property
+    def streak_factor(self) -> float:
+        """What a variance from these means is multiplied by: 1 + 2 / the games in a batch.
+
+        A streak may run on into the next batch, which matters most where batches are short. This
+        makes up for streaks in which each game keeps half of the luck of the one before.
+        """
+        return 1 + 2 / float(self.sizes.mean())
+
+
+def batches(values: Floats, sitting: NDArray[np.intp]) -> Batches:
+    """Each game's value, averaged in about √games batches, and in six if the sittings allow.
+
+    >>> found = batches(np.arange(12.0), sitting=np.arange(12))
+    >>> found.means.tolist(), found.streak_factor
+    ([0.5, 2.5, 4.5, 6.5, 8.5, 10.5], 2.0)
     """
-    codes = sittings(games)
-    count = codes[-1] + 1
-    return np.asarray(codes * min(max(int(len(games) ** 0.5), FEWEST_SITTINGS), count) // count)
+    count = sitting[-1] + 1
+    wanted = max(int(len(values) ** 0.5), FEWEST_SITTINGS)
+    batch = sitting * min(wanted, count) // count
+    sizes = np.bincount(batch)
+    return Batches(np.bincount(batch, values) / sizes, sizes)
 
 
-def caution(games: Scores) -> float:
-    """The share of the usual p-value that a verdict asks for: less in a short list without dates.
+def t_test(estimate: float, variance: float, freedom: float) -> float:
+    """The p-value of an estimate: the chance that luck alone puts it so far from 0.
 
-    Its batches are too short to hold a streak, and nothing else shows where one ends.
-
-    >>> caution(as_games(range(12))), caution(as_games(range(60)))
-    (0.4, 1.0)
+    >>> round(t_test(2.57, variance=1, freedom=5), 2)
+    0.05
     """
-    is_dated = games.dates is not None and not np.isnat(games.dates).any()
-    return 1.0 if is_dated else min(len(games) / _STREAK_PROOF, 1.0)
-
-
-def means(values: Any, codes: Codes) -> Floats:
-    """The mean of the values in each sitting or batch.
-
-    >>> means([1, 3, 7], np.array([0, 0, 1])).tolist()
-    [2.0, 7.0]
-    """
-    return np.asarray(np.bincount(codes, values) / np.bincount(codes))
+    error = max(variance**0.5, 1e-9)  # batches may all agree
+    return 2 * float(special.stdtr(freedom, -abs(estimate) / error))

@@ -1,5 +1,6 @@
 """One player over time: have the scores changed, where are they now, and will the record fall?"""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -8,26 +9,17 @@ import numpy as np
 from scipy import stats
 
 from dicebook.errors import DicebookError
-from dicebook.scores.frequencies import Floats, common_step, kaplan_meier
-from dicebook.scores.sittings import (
-    FEWEST_SITTINGS,
-    as_games,
-    batches,
-    caution,
-    means,
-    sittings,
-)
+from dicebook.scores.frequencies import Floats, checked, common_step, kaplan_meier
+from dicebook.scores.sittings import FEWEST_SITTINGS, Batches, batches, sittings, t_test
 from dicebook.scores.table import Scores
 
 FEW_VALUES = 12  # so many different scores, or fewer, are counted, and given no curve
-# Neighbouring batches are not quite independent. Asking for 1 in 30 keeps false trends to 1 in 20,
-# as tests/scores/test_calibration.py shows by simulation.
-_SIGNIFICANCE = 1 / 30
+# The test is approximate. Asking for 1 in 25 keeps false trends to 1 in 20, as
+# tests/scores/test_calibration.py shows by simulation.
+_SIGNIFICANCE = 1 / 25
 _BREAK = 3.75  # standard errors; the clearest split reaches this by luck about 1 time in 50
 _FEWEST_RECENT = 10  # games
-# A p-value and a change that prove nothing, but would already spoil the chance of a record.
-_HINT_OF_TREND, _HINT_OF_BREAK = 0.1, 3.0
-_UNSEEN = 4  # standard errors: a drift of this size gives no such hint 1 time in 100
+_STEADY = 1.6  # the `_drift` that 85% of steady players stay under
 _POINTS = 200  # that a line is drawn through: Theil and Sen's slope looks at every pair of them
 
 
@@ -35,9 +27,9 @@ _POINTS = 200  # that a line is drawn through: Theil and Sen's slope looks at ev
 class Trend:
     """How one player's `games` have moved, in order of play.
 
-    `change` is "rising", "falling" or "unclear", by the `p_value` of a line through `batch_ranks`,
-    the mean rank in each batch of games. No test is made, and the p-value is 1, on fewer than six
-    `sittings` or where the file `is_sorted` by score. `slope` is the change for each game.
+    `change` is "rising", "falling" or "unclear", by the `p_value` of a line through the mean
+    ranks of so many `batches` of games. No test is made, and the p-value is 1, on fewer than six
+    `sittings` or where the file `is_sorted` by score.
 
     `recent` holds the games since the last change of level. `present` holds the same games, moved
     along their line to the last one; unless the scores have changed, that line is flat.
@@ -47,7 +39,7 @@ class Trend:
     lower_is_better: bool
     change: str
     p_value: float
-    batch_ranks: Floats
+    batches: int
     sittings: int
     is_sorted: bool
     recent: Scores
@@ -63,7 +55,7 @@ class Trend:
     @property
     def is_tested(self) -> bool:
         """Whether there are sittings enough for a test, in their order of play."""
-        return len(self.batch_ranks) > 0
+        return self.batches > 0
 
     @property
     def has_changed(self) -> bool:
@@ -78,7 +70,7 @@ class Trend:
 
     @property
     def slope(self) -> float:
-        """Theil and Sen's slope through all the finished games."""
+        """The change for each game: Theil and Sen's slope through all the finished ones."""
         return _slope(self.games)
 
     @cached_property
@@ -108,52 +100,37 @@ class Trend:
 
     @cached_property
     def record_doubt(self) -> str:
-        """Why `record_chance` has no answer: "order", "ties", "change" or "limit"; else ""."""
-        values = self.games.values
-        best = np.sort(-values[~self.games.unfinished] if self.lower_is_better else values)[::-1]
+        """Why `record_chance` has no answer: "order", "ties" or "change"; else ""."""
         if not self.is_tested:
             return "order"
-        if len(np.unique(best)) <= FEW_VALUES or best[0] == best[1] or len(set(best[:10])) <= 5:
+        values = self._contenders
+        best = np.sort(values if self.lower_is_better else -values)
+        # Scores pile up against a limit of the game, and wherever few values are possible.
+        is_crowded = best[0] == best[1] or len(set(best[:10])) <= 5
+        if is_crowded or len(np.unique(values)) <= FEW_VALUES:
             return "ties"
-        # Here a missed trend is the worse mistake, so every game counts by itself.
-        finished = self.games.take(~self.games.unfinished)
-        drifts = stats.spearmanr(np.arange(len(finished)), finished.values).pvalue <= _HINT_OF_TREND
-        if self.has_changed or drifts or _change_point(finished)[1] > _HINT_OF_BREAK:
+        # Here a missed change is the worse mistake, so a mere hint of one is enough.
+        if self.has_changed or _drift(self.games.values[~self.games.unfinished]) > _STEADY:
             return "change"
-        # A game's best possible score is usually a round one, such as 0, 100 or 300.
-        return "limit" if float(f"{self.record:.1g}") == self.record else ""
+        return ""
 
     def record_chance(self, further: Any) -> Any:
-        """The chance of beating the record in `further` games, or None where it cannot be told.
+        """The chance of equalling or beating the record in `further` games; None if unknown.
 
-        If nothing changes and scores do not tie, the best of all the games is as likely to be any
-        one as any other. For other players no estimate that we tried was borne out by simulation.
+        If nothing changes and scores seldom tie, the best of all the games is as likely to be any
+        one as any other. A perfect score cannot be beaten, but is equalled with about that chance.
+        For other players no estimate that we tried was borne out by simulation.
 
-        >>> trend([31, 14, 59, 26, 53, 58, 97, 93, 23, 84, 62, 64, 33, 8, 32]).record_chance(5)
+        >>> trend([31, 84, 59, 26, 53, 58, 97, 93, 23, 14, 62, 64, 33, 8, 72]).record_chance(5)
         0.25
         """
-        return None if self.record_doubt else further / (self._contenders + further)
-
-    def record_range(self, further: int) -> tuple[float, float] | None:
-        """How far a past drift, too slow to be seen in these games, could move `record_chance`.
-
-        >>> steady = trend([31, 14, 59, 26, 53, 58, 97, 93, 23, 84, 62, 64, 33, 8, 32])
-        >>> np.round(steady.record_range(5), 2).tolist()
-        [0.02, 0.84]
-        """
-        if self.record_doubt:
-            return None
-        games = self._contenders
-        # In standard deviations, the end of a line has an error of √(3 / games) about its middle.
-        # Moving a normal law by d multiplies its tail beyond z by about exp(z × d).
-        factor = np.exp(stats.norm.isf(1 / (games + 1)) * _UNSEEN * np.sqrt(3 / games))
-        low, high = further / (games * np.array([factor, 1 / factor]) + further)
-        return float(low), float(high)
+        return None if self.record_doubt else further / (len(self._contenders) + further)
 
     @property
-    def _contenders(self) -> int:
+    def _contenders(self) -> Floats:
         # A game that was broken off has a low score, and is no contender for the lowest.
-        return int(np.sum(~self.games.unfinished)) if self.lower_is_better else len(self.games)
+        values = self.games.values
+        return values[~self.games.unfinished] if self.lower_is_better else values
 
 
 def trend(scores: Any, *, lower_is_better: bool | None = None) -> Trend:
@@ -166,38 +143,47 @@ def trend(scores: Any, *, lower_is_better: bool | None = None) -> Trend:
     >>> found.change, found.verdict, found.level, found.record
     ('rising', 'improving', 175.0, 175.0)
     """
-    games = as_games(scores)
-    places = np.flatnonzero(~games.unfinished)
-    if not len(places):
+    is_read = isinstance(scores, Scores)
+    games = scores.in_order() if is_read else Scores(*checked(scores))
+    if games.unfinished.all():
         raise DicebookError("There is no finished game among these scores. Play one to its end.")
     if lower_is_better is None:
         lower_is_better = bool(games.lower_is_better)
-    finished = games.take(places)
-    count, is_sorted = int(sittings(finished)[-1]) + 1, _is_sorted(finished)
-    change, p_value, ranks, start = "unclear", 1.0, np.empty(0), 0
-    if count >= FEWEST_SITTINGS and not is_sorted:
-        codes = batches(finished)
-        ranks = means(stats.rankdata(finished.values), codes)
-        slope, p_value = _test_of_slope(ranks, np.bincount(codes))
-        if p_value <= _SIGNIFICANCE * caution(finished):
-            change = "rising" if slope > 0 else "falling"
-        while (split := _change_point(finished.take(slice(start, None))))[1] > _BREAK:
-            start += split[0]
-    recent = games.take(slice(places[start], None)) if start else games
-    present = moved(recent) if start or change != "unclear" else recent
-    return Trend(games, lower_is_better, change, p_value, ranks, count, is_sorted, recent, present)
+    finished = games.take(~games.unfinished)
+    sitting = sittings(finished)
+    found = Trend(
+        games,
+        lower_is_better,
+        change="unclear",
+        p_value=1.0,
+        batches=0,
+        sittings=int(sitting[-1]) + 1,
+        is_sorted=_is_sorted(finished),
+        recent=games,
+        present=games,
+    )
+    if found.sittings < FEWEST_SITTINGS or found.is_sorted:
+        return found
+
+    ranks = batches(stats.rankdata(finished.values), sitting)
+    slope, p_value = _test_of_slope(ranks)
+    found = replace(found, p_value=p_value, batches=len(ranks.means))
+    if p_value <= _SIGNIFICANCE:
+        found = replace(found, change="rising" if slope > 0 else "falling")
+    if dropped := _last_change_point(finished):
+        start = np.flatnonzero(~games.unfinished)[dropped]
+        found = replace(found, recent=games.take(slice(start, None)))
+    return replace(found, present=_moved(found.recent)) if found.has_changed else found
 
 
-def _test_of_slope(ranks: Floats, sizes: Any) -> tuple[float, float]:
+def _test_of_slope(ranks: Batches) -> tuple[float, float]:
     """The least-squares slope through the batches' mean ranks, and its p-value by Student's t."""
-    if not np.ptp(ranks):
-        return 0.0, 1.0
     # A large batch averages out the luck of its games, but not the form of its days. So its weight
     # lies between its size and 1. With equal sizes this is SciPy's `linregress`.
-    (xx, xy), (_, yy) = np.cov(np.arange(len(ranks)), ranks, aweights=np.sqrt(sizes))
-    freedom = len(ranks) - 2
-    t = abs(xy) * np.sqrt(freedom / max(xx * yy - xy**2, 1e-12 * xx * yy))
-    return float(xy / xx), float(2 * stats.t.sf(t, freedom))
+    weights = np.sqrt(ranks.sizes)
+    places = np.arange(len(weights))
+    line, covariance = np.polyfit(places, ranks.means, 1, w=np.sqrt(weights), cov=True)
+    return line[0], t_test(line[0], covariance[0, 0] * ranks.streak_factor, len(places) - 2)
 
 
 def _is_sorted(games: Scores) -> bool:
@@ -208,27 +194,30 @@ def _is_sorted(games: Scores) -> bool:
     return by_size and games.lines is not None and games.ordered_by != "dates"
 
 
-def _change_point(games: Scores) -> tuple[int, float]:
-    """The first game after the likeliest change of level, and that change in standard errors.
+def _last_change_point(games: Scores) -> int:
+    """The number of games before the last clear change of level, by binary segmentation."""
+    sitting = sittings(games)
+    ranks = np.bincount(sitting, stats.rankdata(games.values)) / np.bincount(sitting)
+    latest = min(len(ranks) - FEWEST_SITTINGS, sitting[-_FEWEST_RECENT:][0])
+    # A rise and a fall would cancel out, so we also try the later half alone.
+    t, split = max(_clearest_split(ranks, first, latest) for first in (0, len(ranks) // 2))
+    if t <= _BREAK:
+        return 0
+    dropped = int(np.searchsorted(sitting, split))
+    return dropped + _last_change_point(games.take(slice(dropped, None)))
 
-    Every split of the sittings into earlier and later gets Student's t, on their mean ranks. A rise
-    and a fall would cancel out, so we also try the later half alone.
-    """
-    codes = sittings(games)
-    ranks = means(stats.rankdata(games.values), codes)
-    last = min(len(ranks) - FEWEST_SITTINGS, codes[-_FEWEST_RECENT:][0])
-    split, t = 0, 0.0
-    for first in (0, len(ranks) // 2):
-        earlier, count = np.arange(3, last - first + 1), len(ranks) - first
-        if len(earlier):
-            part = ranks[first:] - ranks[first:].mean()
-            # The part of the sum of squares that each split explains, and what the clearest leaves.
-            explained = np.cumsum(part)[earlier - 1] ** 2 * count / earlier / (count - earlier)
-            cut = earlier[explained.argmax()]
-            residuals = np.concatenate([side - side.mean() for side in np.split(part, [cut])])
-            if (size := float(np.sqrt(explained.max() / _long_run_variance(residuals)))) > t:
-                split, t = first + cut, size
-    return int(np.searchsorted(codes, split)), t
+
+def _clearest_split(ranks: Floats, first: int, latest: int) -> tuple[float, int]:
+    """Student's t and the place of the best split of `ranks[first:]`, at `latest` or before."""
+    earlier = np.arange(3, latest - first + 1)  # sittings before each split
+    if not len(earlier):
+        return 0.0, 0
+    part = ranks[first:] - ranks[first:].mean()
+    later = len(part) - earlier
+    explained = np.cumsum(part)[earlier - 1] ** 2 * (1 / earlier + 1 / later)  # sums of squares
+    split = int(earlier[explained.argmax()])
+    residuals = np.concatenate([side - side.mean() for side in np.split(part, [split])])
+    return float(np.sqrt(explained.max() / _long_run_variance(residuals))), first + split
 
 
 def _long_run_variance(residuals: Floats) -> float:
@@ -239,22 +228,32 @@ def _long_run_variance(residuals: Floats) -> float:
     return float(squares / (len(residuals) - 2) * (1 + r) / (1 - r))
 
 
+def _drift(values: Floats) -> float:
+    """How far the earlier ranks differ from the later, summed over every split of the games.
+
+    With Anderson and Darling's weights it is about 1 for any number of steady games, and it notices
+    a slow rise as well as a late jump.
+    """
+    ranks = stats.rankdata(values)
+    running = np.cumsum(ranks - ranks.mean())[:-1]
+    earlier = np.arange(1, len(ranks))
+    return float(np.sum(running**2 / earlier / (len(ranks) - earlier)) / max(ranks.var(), 1e-9))
+
+
 def _slope(games: Scores) -> float:
+    """Theil and Sen's: the median slope between two games or, of many, between two runs of them."""
     places = np.flatnonzero(~games.unfinished)
     if len(places) < 2:
         return 0.0
-    run = -(-len(places) // _POINTS)
+    run = math.ceil(len(places) / _POINTS)
     runs = places[len(places) % run :].reshape(-1, run)
-    with np.errstate(invalid="ignore"):  # in its interval, which we do not use
-        return float(stats.theilslopes(np.median(games.values[runs], axis=1), runs.mean(axis=1))[0])
+    x, y = runs.mean(axis=1), np.median(games.values[runs], axis=1)
+    i, j = np.triu_indices(len(runs), 1)
+    return float(np.median((y[j] - y[i]) / (x[j] - x[i])))
 
 
-def moved(games: Scores) -> Scores:
-    """Each game moved along the line to the last, by whole steps and within the scores seen.
-
-    >>> moved(as_games([10, 22, 28, 41])).values.tolist()
-    [40.0, 41.0, 38.0, 41.0]
-    """
+def _moved(games: Scores) -> Scores:
+    """Each game moved along the line to the last, by whole steps and within the scores seen."""
     values = games.values
     shifts = _slope(games) * np.arange(len(games))[::-1]
     if step := common_step(np.unique(np.abs(values))):
@@ -267,14 +266,12 @@ def quantile(games: Scores, share: float) -> float:
 
     Where too many are unfinished to tell, it is the highest score, which is then a lower bound.
 
-    >>> quantile(as_games([10, 20, 30, 50]), 0.5)
+    >>> quantile(trend([10, 20, 30, 50]).games, 0.5)
     25.0
     """
     scores, index = np.unique(games.values, return_inverse=True)
-    counts = (
-        np.bincount(index, flags).astype(float) for flags in (~games.unfinished, games.unfinished)
-    )
-    shares = 1 - kaplan_meier(*counts)[0]
+    finished = np.bincount(index, ~games.unfinished).astype(float)
+    shares = 1 - kaplan_meier(finished, np.bincount(index) - finished)[0]
     # By custom, a median that falls between two scores lies halfway.
     wanted = [share - 1e-9, share + 1e-9] if share == 0.5 else [share - 1e-9]
     return float(scores[np.minimum(np.searchsorted(shares, wanted), len(scores) - 1)].mean())

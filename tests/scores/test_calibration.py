@@ -60,7 +60,7 @@ def test_streaks_are_seldom_taken_for_a_change_of_level():
     assert rate(lambda rng: len(trend(streaky(rng, 200)).recent) < 200, 300) <= 0.08
 
 
-@pytest.mark.parametrize("games", [9, 12, 30, 60, 200])
+@pytest.mark.parametrize("games", [6, 9, 12, 30, 60, 200])
 def test_false_trends_in_streaky_scores(games):
     assert rate(lambda rng: trend(streaky(rng, games)).change != "unclear", 1000) <= 0.08
 
@@ -85,11 +85,15 @@ def test_false_leads(player, paired):
     assert rate(claims, 1500 if player == "streaky" and not paired else 300) <= 0.05
 
 
-def test_false_leads_in_short_streaky_lists():
+@pytest.mark.parametrize(
+    ("sizes", "paired"),
+    [((6, 6), False), ((6, 6), True), ((6, 60), False), ((12, 12), False), ((12, 12), True)],
+)
+def test_false_leads_in_short_streaky_lists(sizes, paired):
     def claims(rng):
-        return compare(streaky(rng, 12), streaky(rng, 12)).better is not None
+        return compare(*(streaky(rng, n) for n in sizes), paired=paired).better is not None
 
-    assert rate(claims, 1000) <= 0.08
+    assert rate(claims, 1000) <= 0.05
 
 
 @pytest.mark.parametrize(("sizes", "paired"), [((15, 80), False), ((50, 50), True)])
@@ -179,11 +183,21 @@ def test_a_stated_chance_of_a_record_comes_true(career):
         assert told.mean() <= 0.03
 
 
-@pytest.mark.parametrize(("games", "drift"), [(30, 1.5), (60, 1), (60, -1), (200, 0.5)])
-def test_the_range_holds_the_chance_after_a_drift_that_was_not_seen(games, drift):
+def test_a_perfect_score_that_came_once_is_equalled_as_often_as_stated():
     rng = np.random.default_rng(1)
-    careers = rng.normal(np.linspace(0, drift, games), size=(500, games))
-    told = [(row, ends) for row in careers if (ends := trend(row).record_range(30))]
-    chance = np.mean([1 - stats.norm.cdf(row.max() - drift) ** 30 for row, _ in told])
-    low, high = told[0][1]
-    assert low < chance < high
+    form = rng.uniform(115, 145, (1500, 1))
+    scores = np.minimum(rng.normal(form, 20, (1500, 150)).round(), 180)
+    perfect = scores[scores[:, :100].max(axis=1) == 180]
+    stated = np.array([trend(row[:100]).record_chance(50) for row in perfect], float)
+    told = ~np.isnan(stated)
+    equalled = perfect[told, 100:].max(axis=1) == 180
+    assert told.sum() > 200
+    assert equalled.mean() == pytest.approx(stated[told].mean(), abs=0.06)
+
+
+@pytest.mark.parametrize(("games", "drift"), [(30, 2.5), (60, 1.5), (60, -1.5), (200, 0.8)])
+def test_a_slow_drift_seldom_gets_a_figure(games, drift):
+    def told(rng):
+        return trend(rng.normal(np.linspace(0, drift, games))).record_chance(30) is not None
+
+    assert rate(told, 500) <= 0.05

@@ -20,7 +20,9 @@ def test_a_straight_rise_is_scipys(lower, verdict):
     assert (found.change, found.verdict) == ("rising", verdict)
     assert found.record == (scores.min() if lower else scores.max())
     batch_means = stats.rankdata(scores).reshape(10, 10).mean(axis=1)
-    assert found.p_value == pytest.approx(stats.linregress(range(10), batch_means).pvalue)
+    line = stats.linregress(range(10), batch_means)
+    t = line.slope / line.stderr / np.sqrt(1 + 2 / 10)
+    assert found.p_value == pytest.approx(2 * stats.t.sf(t, 8))
     assert found.slope == pytest.approx(stats.theilslopes(scores).slope)
     assert (found.level, found.median) == (pytest.approx(168, abs=8), np.median(scores))
 
@@ -68,9 +70,9 @@ def test_a_table_of_high_scores_shows_no_trend(tmp_path, added):
 
 
 @pytest.mark.parametrize(
-    ("best", "doubt"), [([97], ""), ([97, 97], "ties"), ([100], "limit"), ([91, 90] * 6, "ties")]
+    ("best", "doubt"), [([97], ""), ([97, 97], "ties"), ([100], ""), ([91, 90] * 6, "ties")]
 )
-def test_no_chance_is_put_on_a_record_that_may_be_unbeatable(best, doubt):
+def test_no_chance_is_put_on_a_record_where_scores_crowd(best, doubt):
     half = np.random.default_rng(4).permutation(np.arange(40, 80))
     scores = [*half, *best, *half[::-1] + 0.5]  # the mirror leaves no hint of a drift
     assert trend(scores).record_doubt == doubt
