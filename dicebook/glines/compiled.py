@@ -26,7 +26,7 @@ from dicebook.splitmix import STEP, scramble
 
 Array = NDArray[Any]
 
-# Two functions serve both engines as they stand.
+# Two functions serve both engines as they stand. The other plain ones use sets and generators.
 _scramble: Callable[[Any], Any] = subroutine(scramble)  # takes a numpy.uint64
 output = subroutine(plain.output)
 
@@ -328,18 +328,21 @@ def _survey(board: Array, region: Array, regions: int) -> tuple[Array, Array, Ar
     """Each cell's empty neighbours, the regions beside it, and each region's border by colour."""
     open_sides = np.zeros(CELLS, np.uint8)
     beside = np.zeros((CELLS, regions), np.bool_)
-    border = np.zeros((regions, COLOURS + 1), np.uint8)
+    border = np.zeros((regions, COLOURS + 1), np.int64)
     for cell in range(CELLS):
         for side in range(4):
             near = region[_NEIGHBOURS[cell, side]]
-            open_sides[cell] += near > 0
-            border[near, board[cell]] += not beside[cell, near]
-            beside[cell, near] = True
+            if near:
+                open_sides[cell] += 1
+                if not beside[cell, near]:
+                    beside[cell, near] = True
+                    border[near, board[cell]] += 1
     return open_sides, beside, border
 
 
 @subroutine
 def features(board: Array, preview: Array) -> list[tuple[int, int]]:
+    """Each feature, as (colour, row). Training adds floats in this order, so it must stay."""
     region, sizes, empty = _regions(board)
     open_sides, beside, border = _survey(board, region, len(sizes))
     found = [(0, plain.CROWD[(CELLS - len(empty)) // 4])]
@@ -368,13 +371,17 @@ def features(board: Array, preview: Array) -> list[tuple[int, int]]:
                 continue
             tightest = min(tightest, open_sides[cell])
             if board[cell]:
-                stuck += not beside[cell, largest]
+                if not beside[cell, largest]:
+                    stuck += 1
                 continue
-            supply = int(border[region[cell], colour])
+            supply = border[region[cell], colour]
             for ball in _WINDOWS[window]:  # those in the window are needed where they are
-                supply -= (board[ball] == colour) & beside[ball, region[cell]]
-            stuck += supply == 0
-            short |= supply < LINE - own
+                if board[ball] == colour and beside[ball, region[cell]]:
+                    supply -= 1
+            if supply == 0:
+                stuck += 1
+            if supply < LINE - own:
+                short = True
         diagonal = int(window >= STRAIGHT)
         found.append((colour, plain.SUPPLY[kind, min(stuck, 3), int(short), diagonal]))
         found.append((colour, plain.ACCESS[kind, tightest, int(stuck > 0)]))
