@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Rectangle
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from dicebook.errors import DicebookError, whole_number
 from dicebook.glines.engine import routes
@@ -15,7 +15,7 @@ from dicebook.glines.rules import COLOURS, DROP, SIDE, Cell
 from dicebook.plots.style import BLUE, GREEN, INK, ORANGE, PURPLE, RED, SKY, YELLOW, figure
 
 
-class Ball(NamedTuple):
+class _Ball(NamedTuple):
     """How a ball of one colour looks."""
 
     fill: str
@@ -27,13 +27,13 @@ class Ball(NamedTuple):
 
 # Each colour has a mark of its own, so that the board can be read without telling colours apart.
 BALLS = (
-    Ball(BLUE, "dot", "●", "o", "#ffffff"),
-    Ball(ORANGE, "triangle", "▲", "^"),
-    Ball(GREEN, "square", "■", "s"),
-    Ball(PURPLE, "diamond", "◆", "d"),
-    Ball(YELLOW, "star", "★", "*"),
-    Ball(RED, "plus", "+", "P"),
-    Ball(SKY, "cross", "×", "x"),
+    _Ball(BLUE, "dot", "●", "o", "#ffffff"),
+    _Ball(ORANGE, "triangle", "▲", "^"),
+    _Ball(GREEN, "square", "■", "s"),
+    _Ball(PURPLE, "diamond", "◆", "d"),
+    _Ball(YELLOW, "star", "★", "*"),
+    _Ball(RED, "plus", "+", "P"),
+    _Ball(SKY, "cross", "×", "x"),
 )
 CELL_FILL, GRID = "#f4f4f4", "#c4c4c4"
 
@@ -53,11 +53,13 @@ def board(
     >>> len(fig.axes)
     1
     """
-    grid, coming = _within(cells, (SIDE, SIDE), 0, COLOURS), _within(preview, (DROP,), 1, COLOURS)
-    if grid is None:
+    if not _within(cells, (SIDE, SIDE), 0, COLOURS):
         raise DicebookError("A board is 9 rows of 9 cells, each 0 (empty) or a colour from 1 to 7.")
-    if coming is None:
+    if not _within(preview, (DROP,), 1, COLOURS):
         raise DicebookError("A preview is three colours, each from 1 to 7.")
+    if move is not None and not _within(move, (2, 2), 0, SIDE - 1):
+        raise DicebookError(f"A move is ((row, column), (row, column)), from 0 to 8, not {move!r}.")
+    grid = np.array(cells, int)
     fig, ax = figure(title, height=5)
     ax.set(xlim=(-1.2, SIDE + 2.8), ylim=(SIDE - 0.4, -1.2), aspect="equal")
     ax.set_axis_off()
@@ -67,7 +69,7 @@ def board(
     for (row, column), colour in np.ndenumerate(grid):
         _cell(ax, row, column, int(colour))
     ax.text(SIDE - 0.3, -0.05, "Next to fall", fontsize=12, color=INK)
-    for place, colour in enumerate(coming):
+    for place, colour in enumerate(np.array(preview, int)):
         _cell(ax, 0.7, SIDE + 0.2 + place, int(colour))
     if score is not None:
         ax.text(SIDE - 0.3, 2.2, f"Score: {whole_number(score, 'score'):,}", fontsize=12, color=INK)
@@ -84,26 +86,24 @@ def path(cells: Sequence[int], move: tuple[Cell, Cell]) -> list[Cell]:
     >>> path([1, 0, 0] + [2] * 78, ((0, 0), (0, 2)))
     [(0, 0), (0, 1), (0, 2)]
     """
-    if _within(move, (2, 2), 0, SIDE - 1) is not None:
-        start, end = (int(SIDE * row + column) for row, column in move)
-        came_from = routes(cells, start)
-        if cells[start] and end in came_from:
-            way = [end]
-            while way[-1] != start:
-                way.append(came_from[way[-1]])
-            return [divmod(cell, SIDE) for cell in reversed(way)]
-    raise DicebookError(
-        f"{move!r} is no move on this board. Give ((row, column), (row, column)), counted from 0, "
-        "from a ball to an empty cell that it can reach."
-    )
+    start, end = (int(SIDE * row + column) for row, column in move)
+    came_from = routes(cells, start)
+    if not cells[start] or end not in came_from:
+        raise DicebookError(
+            f"{move!r} is no move on this board. Counting rows and columns from 0, it must lead "
+            "from a ball to an empty cell that the ball can reach."
+        )
+    way = [end]
+    while way[-1] != start:
+        way.append(came_from[way[-1]])
+    return [divmod(cell, SIDE) for cell in reversed(way)]
 
 
-def _within(values: object, shape: tuple[int, ...], low: int, high: int) -> NDArray[np.int_] | None:
-    """`values` as an array, if they have that shape and are whole numbers in that range."""
-    array, allowed = np.array(values, dtype=object), range(low, high + 1)
-    if array.shape == shape and all(np.ndim(v) == 0 and v in allowed for v in array.flat):
-        return array.astype(int)
-    return None
+def _within(values: object, shape: tuple[int, ...], low: int, high: int) -> bool:
+    """Whether `values` have that shape, and are whole numbers in that range."""
+    array = np.array(values, dtype=object)
+    allowed = range(low, high + 1)
+    return array.shape == shape and all(np.ndim(v) == 0 and v in allowed for v in array.flat)
 
 
 def _cell(ax: Axes, row: float, column: float, colour: int) -> None:
