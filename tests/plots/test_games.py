@@ -62,9 +62,12 @@ def test_a_board_brings_its_size_and_a_snake_may_lead_to_the_start():
     assert [text.get_text() for text in ways[0].axes[0].texts][-2:] == ["30", "Start"]
 
 
-@pytest.mark.parametrize("jumps", [{3: -1}, {0: 5}, {5: 101}, {100: 5}, {2.5: 8}])
-def test_a_jump_off_the_board_is_refused(jumps):
-    with pytest.raises(DicebookError, match="snake or ladder"):
+@pytest.mark.parametrize(
+    ("jumps", "wrong"),
+    [({3: -1}, -1), ({0: 5}, 0), ({5: 101}, 101), ({100: 5}, 100), ({2.5: 8}, 2.5)],
+)
+def test_a_jump_off_the_board_is_refused(jumps, wrong):
+    with pytest.raises(DicebookError, match=f"not {wrong}"):
         board(jumps)
 
 
