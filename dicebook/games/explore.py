@@ -1,8 +1,7 @@
 """Exploring a game: a breadth-first search for its states, and where each roll and option leads."""
 
-import sys
 from array import array
-from functools import cache
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
@@ -17,8 +16,8 @@ from dicebook.purity import Purity
 from dicebook.rolls import Roll
 
 MAX_STATES = 2_000_000
-# For each state that `max_states` allows: so many edges, and so many bytes of states.
-_EDGES_PER_STATE, _BYTES_PER_STATE = 30, 1000
+# For each state that `max_states` allows: so many edges, nodes, and bytes of states.
+_EDGES_PER_STATE, _NODES_PER_STATE, _BYTES_PER_STATE = 30, 5, 1000
 
 
 def explore(game: Game, max_states: int) -> Listing:
@@ -31,9 +30,10 @@ def explore(game: Game, max_states: int) -> Listing:
         search.check_purity()  # Chance or memory may be why there are so many.
         raise
     search.check_purity()
-    outcomes = (outcome for _, _, (_, outcome) in search.samples)
+    outcomes = (outcome for *_, outcome in search.answers)
     checks.check_twins(game, outcomes, lambda state: listing.states[listing.node(state)])
-    if (trap := listing.graph.components.stuck[START]) >= 0:
+    trap = listing.graph.components.stuck[START]
+    if trap >= 0:
         raise DicebookError(
             f"The game may never end: from {listing.describe(trap)}, no rolls or choices lead to "
             "Win(), Lose(), Draw() or End(). Give the rule a way out of that loop."
@@ -41,39 +41,58 @@ def explore(game: Game, max_states: int) -> Listing:
     return listing
 
 
+class _Labels(dict[Move | None, int]):
+    """The label of each move after a roll, or of each in a choice. A new one joins the `steps`."""
+
+    def __init__(self, steps: list[Step], rolled: bool, players: int) -> None:
+        self.steps, self.rolled, self.players = steps, rolled, players
+
+    def __missing__(self, move: Move | None) -> int:
+        if move and (fault := checks.move_fault(move, self.players)):
+            raise DicebookError(fault)
+        self[move] = len(self.steps)
+        self.steps.append(Step.of(move, self.rolled, self.players))
+        return self[move]
+
+
 class _Search:
     """`found` is the queue. It has a state for each roll, and a die and edges for each choice.
 
-    Until the search ends an edge is one number, with its label above 32 bits and its target below.
+    Until the search ends, edges are one flat list in which targets and labels alternate.
     """
 
     def __init__(self, game: Game, max_states: int) -> None:
         self.game, self.max_states = game, max_states
         self.found: list[Any] = [None]
-        self.choosing, self.edges = array("b", [0]), array("Q")
+        self.choosing = bytearray([False])
         self.nodes: dict[Any, int] = {}
         self.choices: dict[tuple[int, ...], int] = {}
         self.dice: dict[Any, int] = {((), die): i for i, die in enumerate(FIRST_DICE)}
         self.steps: list[Step] = []
-        self.label, self.kind_of_choice = cache(self.new_label), cache(self.new_kind)
+        self.roll_labels = _Labels(self.steps, True, game.players)
+        self.option_labels = _Labels(self.steps, False, game.players)
         self.notes: dict[str, None] = {}
-        self.cut, self.weighed, self.bytes = 0.0, 0, 0
-        # A state, a roll, and the die's weights with the outcome, for a spread of all the calls.
-        self.samples: list[tuple[Any, Any, tuple[Any, Any]]] = []
+        self.cut = 0.0
+        self.states_weighed = self.bytes = 0
+        # A spread of the states and rolls, each with its die's faces and weights and its outcome.
+        self.cases: list[tuple[Any, Any]] = []
+        self.answers: list[tuple[Any, Any, Any]] = []
         self.purity = Purity(
             "The rule",
             "Put chance in the die, and memory in a state that compares by value, as tuples do.",
         )
 
     def run(self) -> Listing:
-        game, edges, kinds, offsets = self.game, self.edges, indices(1), indices(2)
-        die, next_look = None, 0
+        game, rule = self.game, self.game.rule
+        kinds, offsets, edges = [0], [0, 0], indices(0)
         if type(game.start) is Choose:  # It must come before its options.
-            self.add(None, choosing=True)
+            self.found.append(None)
+            self.choosing.append(True)
             self.found[START] = self.key(game.start, before_roll=True)
             self.choices[self.found[START]] = START
         else:
             self.node(game.start)
+        die, next_look = None, 0
         for node, state in enumerate(islice(self.found, START, None), START):
             if self.choosing[node]:
                 kinds.append(state[0])
@@ -81,53 +100,56 @@ class _Search:
                 self.found[node] = None
             else:
                 if die is None or callable(game.die):
-                    kind = self.kind_of(die := game.roll_at(state))
-                outcomes = self.roll_from(state, die.faces)
+                    die = game.roll_at(state)
+                    faces, kind = die.faces, self.kind_of(die)
+                try:
+                    outcomes = [rule(state, roll) for roll in faces]
+                    edges.fromlist(self.edges(outcomes, self.roll_labels))
+                except Exception as error:
+                    for roll in faces:  # The same calls, with every check, name the fault.
+                        checks.ask(game, state, roll)
+                    raise DicebookError(
+                        f"In the state {brief(state)}, the rule or its state raised {cause(error)}"
+                    ) from error
                 kinds.append(kind)
-                if len(edges) > next_look:
-                    self.look(state, die, outcomes)
-                    next_look = len(edges) + min(len(edges) // 100, 5000)
-            offsets.append(len(edges))
-        self.check_size()
+                if offsets[-1] >= next_look:
+                    self.keep_sample(state, die, outcomes)
+                    self.check_size(len(edges) // 2)
+                    next_look = offsets[-1] + min(offsets[-1] // 100, 5000)
+            offsets.append(len(edges) // 2)
+        self.check_size(offsets[-1])
         self.choices.clear()
-        halves, low = array("I", edges.tobytes()), int(sys.byteorder == "big")
         names, dice = map(list, zip(*self.dice, strict=True))
-        arrays = kinds, self.choosing, offsets, halves[low::2], halves[1 - low :: 2]
+        arrays = (
+            array("I", kinds),
+            array("b", self.choosing),
+            array("I", offsets),
+            edges[::2],
+            edges[1::2],
+        )
         graph = Graph(game.players, self.steps, dice, self.cut, *arrays)
         return Listing(graph, self.found, self.nodes, names, tuple(self.notes))
 
-    def roll_from(self, state: Any, faces: tuple[Any, ...]) -> list[Any]:
-        """Add the edges of a state, and return its outcomes."""
-        rule, outcomes = self.game.rule, []
-        try:
-            for roll in faces:
-                outcomes.append(outcome := rule(state, roll))
-                self.edges.append(self.edge(outcome, True))
-        except Exception as error:
-            checks.ask(self.game, state, roll)  # The same call with every check finds the words.
-            raise DicebookError(
-                f"In {checks.case(state, roll)}, the rule or its state raised {cause(error)}"
-            ) from error
-        return outcomes
-
-    def edge(self, outcome: Any, rolled: bool, before_roll: bool = False) -> int:
-        form = type(outcome)
-        if form is Pass or form is Again:
-            target = self.nodes.get(outcome.state) or self.node(outcome.state)
-            return target + self.label(outcome.move, rolled)
-        if form in ENDINGS:
-            return END + self.label(outcome.move, rolled)
-        if form is Choose:
-            return self.choice(outcome, before_roll) + self.label(None, rolled)
-        if before_roll:
-            return (self.nodes.get(outcome) or self.node(outcome)) + self.label(None, rolled)
-        raise DicebookError("not an outcome")
-
-    def new_label(self, move: Move | None, rolled: bool) -> int:
-        if move and (fault := checks.move_fault(move, self.game.players)):
-            raise DicebookError(fault)
-        self.steps.append(Step.of(move, rolled, self.game.players))
-        return len(self.steps) - 1 << 32
+    def edges(
+        self, outcomes: Iterable[Any], labels: _Labels, before_roll: bool = False
+    ) -> list[int]:
+        """The target and the label of each outcome. `before_roll`, a state may stand for one."""
+        known, edges = self.nodes.get, []
+        for outcome in outcomes:
+            form = type(outcome)
+            if form is Pass or form is Again:
+                target, move = known(outcome.state) or self.node(outcome.state), outcome.move
+            elif form is Choose:
+                target, move = self.choice(outcome, before_roll), None
+            elif form in ENDINGS:
+                target, move = END, outcome.move
+            elif before_roll:
+                target, move = known(outcome) or self.node(outcome), None
+            else:
+                raise DicebookError("not an outcome")
+            edges.append(target)
+            edges.append(labels[move])
+        return edges
 
     def node(self, state: Any) -> int:
         """The node of a new state, or of a choice before a roll."""
@@ -135,60 +157,57 @@ class _Search:
             return self.choice(state, before_roll=True)
         if type(state) is not tuple and (fault := checks.state_fault(state, self.game.players)):
             raise DicebookError(fault)
-        self.nodes[state] = node = self.add(state, choosing=False)
+        self.nodes[state] = node = len(self.found)
+        self.found.append(state)
+        self.choosing.append(False)
         return node
 
     def choice(self, choice: Choose, before_roll: bool) -> int:
         key = self.key(choice, before_roll)
-        return self.choices.get(key) or self.choices.setdefault(key, self.add(key, True))
+        node = self.choices.setdefault(key, len(self.found))
+        if node == len(self.found):
+            self.found.append(key)
+            self.choosing.append(True)
+        return node
 
     def key(self, choice: Choose, before_roll: bool) -> tuple[int, ...]:
-        key = [self.kind_of_choice(*choice)]
-        for option in choice.values():
-            key.append(self.edge(option, False, before_roll))
-        return tuple(key)
-
-    def new_kind(self, *names: Any) -> int:
-        """The die that picks among options of these names."""
-        if not names:
+        """The number of the die that picks an option at random, and then the options' edges."""
+        if not choice:
             raise DicebookError("no options")
-        return self.dice.setdefault((names, (1,) * len(names)), len(self.dice))
-
-    def add(self, item: Any, choosing: bool) -> int:
-        self.found.append(item)
-        self.choosing.append(choosing)
-        return len(self.found) - 1
+        kind = self.dice.setdefault((tuple(choice), (1,) * len(choice)), len(self.dice))
+        return kind, *self.edges(choice.values(), self.option_labels, before_roll)
 
     def kind_of(self, die: Roll) -> int:
         self.cut = max(self.cut, float(die.cut_off))
         self.notes.update(dict.fromkeys(die.notes))
         return self.dice.setdefault((die.faces, die.weights), len(self.dice))
 
-    def look(self, state: Any, die: Roll, outcomes: list[Any]) -> None:
-        """Every so often, keep some answers to ask about again, and mind the size and the time."""
+    def keep_sample(self, state: Any, die: Roll, outcomes: list[Any]) -> None:
         for face in range(0, len(outcomes), 1 + len(outcomes) // 50):
-            self.samples.append(
-                (state, die.faces[face], ((die.faces, die.weights), outcomes[face]))
-            )
-        self.check_size()
+            self.cases.append((state, die.faces[face]))
+            self.answers.append((die.faces, die.weights, outcomes[face]))
 
     def check_purity(self) -> None:
-        def ask(case: tuple[Any, Any]) -> tuple[Any, Any]:
+        def ask(case: tuple[Any, Any]) -> tuple[Any, Any, Any]:
             die = self.game.roll_at(case[0])
-            return (die.faces, die.weights), checks.ask(self.game, *case)
+            return die.faces, die.weights, checks.ask(self.game, *case)
 
-        cases, answers = [each[:2] for each in self.samples], [each[2] for each in self.samples]
-        self.purity.check(ask, cases, answers, lambda case: checks.case(*case))
+        self.purity.check(ask, self.cases, self.answers, lambda case: checks.case(*case))
 
-    def check_size(self) -> None:
-        """Stop before the memory is taken."""
-        count, room = len(self.nodes), max(self.max_states, MAX_STATES // 10)
-        size = checks.bytes_of(newest := next(reversed(self.nodes), None))
-        tick(count - self.weighed)
-        self.bytes, self.weighed = self.bytes + size * (count - self.weighed), count
+    def check_size(self, edges: int) -> None:
+        """Stop before the memory is taken, or when the time is up."""
+        count, newest = len(self.nodes), next(reversed(self.nodes), None)
+        size = checks.bytes_of(newest)
+        tick(count - self.states_weighed)
+        self.bytes += size * (count - self.states_weighed)
+        self.states_weighed = count
+        room = max(self.max_states, MAX_STATES // 10)
         if count > self.max_states:
             excess = f"more than {self.max_states:,} states"
-        elif max(len(self.edges) / _EDGES_PER_STATE, len(self.found) / 5, len(self.steps)) > room:
+        elif (
+            max(edges / _EDGES_PER_STATE, len(self.found) / _NODES_PER_STATE, len(self.steps))
+            > room
+        ):
             excess = f"too many rolls and choices from its first {count:,} states"
         elif self.bytes > _BYTES_PER_STATE * room or size > checks.LARGEST_STATE:
             excess = f"states that take too much memory ({size:,} bytes for the latest)"
