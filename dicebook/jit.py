@@ -42,3 +42,11 @@ def subroutine(function: _Function) -> _Function:
     from numba import njit
 
     return cast(_Function, njit(error_model="numpy")(function))
+
+
+@cache
+def skip_when_compiled(function: Callable[[], None]) -> None:
+    """Let compiled code call `function`, without arguments, and make that call do nothing."""
+    from numba.extending import overload
+
+    overload(function)(lambda: lambda: None)

@@ -3,13 +3,14 @@
 import math
 from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from weakref import WeakKeyDictionary
+from dataclasses import dataclass
+from functools import cached_property, partial
 
-from dicebook.errors import DicebookError, whole_number
+from dicebook.errors import DicebookError, brief, whole_number
 from dicebook.games.best_play import best_play
 from dicebook.games.checks import check_race_move, checked
 from dicebook.games.components import components
+from dicebook.games.exact import Allowance
 from dicebook.games.explore import explore
 from dicebook.games.graph import START, Aim, Graph, Policy, chain_of
 from dicebook.games.listing import Listing
@@ -17,22 +18,17 @@ from dicebook.games.rules import Game, Race
 from dicebook.games.strategies import Strategy, policy_of
 from dicebook.games.values import Values, evaluate, exactly_if_quick
 
-_latest: "WeakKeyDictionary[Game, Analysis]" = WeakKeyDictionary()
 
-
-def analyse(game: Game | Race, max_states: int) -> "Analysis":
-    """List a game, or the track of a race.
-
-    The rule may read data that has changed, so it is always explored in full. What was worked out
-    before is kept only if the listing comes out the same.
-    """
+def analyse(game: Game | Race, max_states: int, exact: bool | None = None) -> "Analysis":
+    """List a game, or the track of a race. `exact` is as for `solve`."""
     single = checked(game)
+    if exact is not None and not isinstance(exact, bool):
+        raise DicebookError(f"exact must be True, False or None, not {brief(exact)}.")
     listing = explore(single, whole_number(max_states, "max_states", 1))
-    for step in listing.graph.steps if isinstance(game, Race) else ():
-        check_race_move(step.move)
-    if single not in _latest or _latest[single].listing != listing:
-        _latest[single] = Analysis(listing, aim_of(single, listing.graph.has_points))
-    return _latest[single]
+    if isinstance(game, Race):
+        for step in listing.graph.steps:
+            check_race_move(step.move)
+    return Analysis(listing, aim_of(single, listing.graph.has_points), exact)
 
 
 def aim_of(game: Game, has_points: bool) -> str:
@@ -41,14 +37,14 @@ def aim_of(game: Game, has_points: bool) -> str:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Analysis:
-    """A game's listing and the name of its aim. It keeps best play once that is found.
+    """A game's listing, the name of its aim, and whether answers are to be `exact`.
 
     In its checks a node is one of the chain: `players` times that of the graph, plus a seat.
     """
 
     listing: Listing
     aim: str
-    known: dict[bool | None, Values] = field(default_factory=dict)
+    exact: bool | None
 
     @property
     def graph(self) -> Graph:
@@ -57,18 +53,17 @@ class Analysis:
     def aim_for(self, seat: int) -> Aim:
         return Aim.named(self.aim, self.graph.players, seat)
 
-    def best(self, exact: bool | None = None) -> Values:
+    @cached_property
+    def best(self) -> Values:
         """The values with best play in every seat."""
-        if exact not in self.known:
-            found = _optimise(self.graph, self.aim_for(0), exact, self.known.get(False))
-            if self.graph.players == 1 and self.aim != "win":
-                self._check_bounded(found, set(found.stuck))  # However faint the chance of it.
-            self.known[exact] = self.known[found.exact] = found
-        return self.known[exact]
+        if not self.graph.has_choices:
+            return self._evaluate(Policy.at_random(self.graph), self.exact)
+        found = self._optimise(self.graph, seat=0)
+        if self.graph.players == 1 and self.aim != "win":
+            self._check_bounded(found, set(found.stuck))  # However faint the chance of it.
+        return found
 
-    def policy(
-        self, strategies: Sequence[Strategy], exact: bool | None = None
-    ) -> tuple[Policy, Values | None]:
+    def policy(self, strategies: Sequence[Strategy]) -> tuple[Policy, Values | None]:
         """What the strategies pick and, if one is "exploit", the values of that seat's reply."""
         graph, players = self.graph, self.graph.players
         if not graph.has_choices:
@@ -76,28 +71,38 @@ class Analysis:
         policy = policy_of(self.listing, strategies)
         for seat, strategy in enumerate(strategies):
             if strategy == "best" or (strategy == "exploit" and players == 1):
-                self.check_accuracy(best := self.best(exact), START * players)
-                policy.picks[seat::players] = best.policy.picks[::players]
+                self.check_accuracy(self.best, START * players)
+                policy.picks[seat::players] = self.best.policy.picks[::players]
         if "exploit" not in strategies or players == 1:
             return policy, None
         # With the others' picks fixed, the game is one seat's alone.
         seat = strategies.index("exploit")
-        reply = _optimise(chain_of(graph, policy, seat), self.aim_for(seat), exact)
+        reply = self._optimise(chain_of(graph, policy, seat), seat)
         self.check_accuracy(reply, START * players)
         policy.picks[seat::players] = reply.policy.picks[seat::players]
         return policy, reply
 
-    def play(
-        self, strategies: Sequence[Strategy], exact: bool | None = None
-    ) -> tuple[Values, Values | None]:
+    def play(self, strategies: Sequence[Strategy]) -> tuple[Values, Values | None]:
         """The values under the strategies, and those of the reply as in `policy`."""
         if not self.graph.has_choices or all(strategy == "best" for strategy in strategies):
-            return self.best(exact), None
-        if "best" in strategies and not self.best(exact).exact:
-            exact = False
-        policy, reply = self.policy(strategies, exact)
-        exact = False if reply and not reply.exact else exact
-        return exactly_if_quick(self.graph, exact, lambda a: evaluate(self.graph, policy, a)), reply
+            return self.best, None
+        policy, reply = self.policy(strategies)
+        # Picks that were found in floats are not proved, so no Fraction may rest on them.
+        in_floats = ("best" in strategies and not self.best.exact) or (reply and not reply.exact)
+        return self._evaluate(policy, False if in_floats else self.exact), reply
+
+    def _evaluate(self, policy: Policy, exact: bool | None) -> Values:
+        return exactly_if_quick(self.graph, exact, partial(evaluate, self.graph, policy))
+
+    def _optimise(self, graph: Graph, seat: int) -> Values:
+        """Best play. Floats find the policy, and Fractions then rarely have anything to mend."""
+        aim = self.aim_for(seat)
+        rough = best_play(graph, aim)
+
+        def prove(allowance: Allowance | None) -> Values:
+            return best_play(graph, aim, allowance, rough.policy) if allowance else rough
+
+        return exactly_if_quick(graph, self.exact, prove)
 
     def check(self, values: Values, node: int) -> None:
         """Refuse the values at a node, unless they are sound and play ends from there."""
@@ -127,11 +132,11 @@ class Analysis:
         if not self.graph.has_points or loops == {-1}:
             return
         chain = chain_of(values.graph, values.policy)
-        order = components(chain.offsets, chain.targets, array("I", sorted(loops - {-1}))).order
-        for node in order:
-            if any(chain.steps[chain.labels[e]].has_points for e in chain.edges(node)):
-                loop = components(chain.offsets, chain.targets, array("I", [node])).order[::-1]
-                places = [*dict.fromkeys(map(self._describe, loop[:60]))]
+        roots = array("I", sorted(loops - {-1}))
+        for loop in components(chain.offsets, chain.targets, roots).members():
+            labels = (chain.labels[e] for node in loop for e in chain.edges(node))
+            if any(chain.steps[label].has_points for label in labels):
+                places = list(dict.fromkeys(map(self._describe, reversed(loop[-60:]))))
                 raise DicebookError(
                     "The points can grow without bound: with best play, or with these strategies, "
                     f"the game may never end, and goes round a loop of {', '.join(places[:4])}"
@@ -141,13 +146,3 @@ class Analysis:
 
     def _describe(self, node: int) -> str:
         return self.listing.describe(node // self.graph.players)
-
-
-def _optimise(graph: Graph, aim: Aim, exact: bool | None, rough: Values | None = None) -> Values:
-    """Best play. Floats find the policy, and Fractions then rarely have anything to mend."""
-    if not graph.has_choices:
-        return exactly_if_quick(graph, exact, lambda a: evaluate(graph, Policy.at_random(graph), a))
-    found = rough or best_play(graph, aim)
-    return exactly_if_quick(
-        graph, exact, lambda a: best_play(graph, aim, a, found.policy) if a else found
-    )

@@ -4,83 +4,80 @@ Node `n` leads to `targets[offsets[n]:offsets[n + 1]]`. A node without edges end
 here recurses.
 """
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from dicebook.games.kernels import Ints, Kernel, indices, ints
+from dicebook.games.kernels import Ints, fastest, indices, ints
+
+_NO_WAY_OUT = -2  # In `stuck`, until an edge is found that leaves the component.
 
 
 class Components(NamedTuple):
     """The sets of nodes that can all reach each other, each after those that it leads to.
 
     Component `c` is `order[bounds[c]:bounds[c + 1]]`. `stuck[n]` is a node that `n` can reach and
-    from which no end can be reached, or -1 if there is none.
+    from which no end can be reached, or -1 if there is none. In a closed class, which is a
+    component that play never leaves, that is the last of its members.
     """
 
     order: Ints
     bounds: Ints
     stuck: Ints
 
+    def members(self) -> Iterator[Ints]:
+        return (self.order[first:last] for first, last in pairwise(self.bounds))
+
 
 def components(offsets: Ints, targets: Ints, roots: "Ints | None" = None) -> Components:
     """The components of the whole graph, or of the part that `roots` can reach."""
     size = len(offsets) - 1
-    order, bounds, stuck = indices(size), ints(size + 1), ints(size, -1)
-    work = [indices(size) for _ in range(5)]
-    tarjan = _tarjan[len(targets)]
-    count = tarjan(offsets, targets, roots or indices(0), order, bounds, stuck, *work)
-    del order[bounds[count] :], bounds[count + 1 :]
-    return Components(order, bounds, stuck)
+    found = Components(indices(size), indices(size + 1), ints(size, _NO_WAY_OUT))
+    count = fastest(_tarjan, len(targets))(offsets, targets, roots or indices(0), found)
+    del found.order[found.bounds[count] :], found.bounds[count + 1 :]
+    return found
 
 
-@Kernel
-def _tarjan(
-    offsets: Ints, targets: Ints, roots: Ints, order: Ints, bounds: Ints, stuck: Ints,
-    low: Ints, number: Ints, cursor: Ints, path: Ints, waiting: Ints,
-) -> int:  # fmt: skip
+def _tarjan(offsets: Ints, targets: Ints, roots: Ints, found: Components) -> int:
     """Tarjan's algorithm. Each component is left in post-order, so most edges point backwards."""
-    done = len(offsets)
-    seen = count = held = placed = 0
-    for r in range(len(roots) if len(roots) else len(offsets) - 1):
-        path[0] = roots[r] if len(roots) else r
-        depth = -1 if low[path[0]] else 0
-        while depth >= 0:
-            node = path[depth]
-            if not low[node]:
-                seen += 1
-                low[node] = number[node] = seen
-                cursor[node] = offsets[node]
-            e, last = cursor[node], offsets[node + 1]
-            while e < last and low[targets[e]]:
-                low[node] = min(low[node], low[targets[e]])
-                e += 1
-            cursor[node] = e
-            if e < last:
-                depth += 1
-                path[depth] = targets[e]
+    order, bounds, stuck = found
+    low = [0] * len(order)  # It is 0 until the node is seen,
+    placed = len(offsets)  # and this once its component is complete.
+    seen = count = 0
+    path = []  # Each node on it has its number, its next edge and its place in `finished`.
+    finished = [0] * len(order)  # A stack, with so many `waiting` for their component.
+    waiting = 0
+    for i in range(len(roots) or len(order)):
+        root = roots[i] if len(roots) else i
+        if not low[root]:
+            low[root] = seen = seen + 1
+            path.append((root, seen, offsets[root], 0))
+        while path:
+            node, number, edge, first = path.pop()
+            while edge < offsets[node + 1] and low[targets[edge]]:
+                low[node] = min(low[node], low[targets[edge]])
+                stuck[node] = max(stuck[node], stuck[targets[edge]])
+                edge += 1
+            if edge < offsets[node + 1]:
+                child = targets[edge]
+                low[child] = seen = seen + 1
+                path.append((node, number, edge, first))
+                path.append((child, seen, offsets[child], waiting))
                 continue
-            depth -= 1
-            waiting[held] = node
-            held += 1
-            if low[node] != number[node]:
+            finished[waiting] = node
+            waiting += 1
+            if low[node] < number:
                 continue
-            first = held - 1
-            while first and number[waiting[first - 1]] > number[node]:
-                first -= 1
-            trap, leaves = -1, offsets[node] == last
-            for i in range(first, held):
-                for e in range(offsets[waiting[i]], offsets[waiting[i] + 1]):
-                    if low[targets[e]] == done:
-                        leaves = True
-                        if stuck[targets[e]] >= 0:
-                            trap = stuck[targets[e]]
-            for i in range(first, held):
-                order[placed] = waiting[i]
-                low[waiting[i]] = done
-                stuck[waiting[i]] = trap if leaves else node
-                placed += 1
-            held = first
+            if stuck[node] == _NO_WAY_OUT:
+                stuck[node] = node if offsets[node] < offsets[node + 1] else -1
             count += 1
-            bounds[count] = placed
+            bounds[count] = bounds[count - 1]
+            for place in range(first, waiting):
+                order[bounds[count]] = member = finished[place]
+                bounds[count] += 1
+                low[member] = placed
+                stuck[member] = stuck[node]
+            waiting = first
     return count
 
 
@@ -90,34 +87,29 @@ def attractor(offsets: Ints, targets: Ints, need: Ints) -> Ints:
     `need` is counted down in place, and negative targets are ignored. Returns, for each node that
     joined, the edge that brought it in.
     """
-    size = len(need)
-    via = ints(size, -1)
-    work = ints(size, -1), ints(len(targets)), ints(len(targets)), ints(size)
-    _attractor[len(targets)](offsets, targets, need, via, *work)
+    via = ints(len(need), -1)
+    fastest(_attract, len(targets))(offsets, targets, need, via)
     return via
 
 
-@Kernel
-def _attractor(
-    offsets: Ints, targets: Ints, need: Ints, via: Ints,
-    latest: Ints, earlier: Ints, source: Ints, queue: Ints,
-) -> None:  # fmt: skip
-    joined = 0
+def _attract(offsets: Ints, targets: Ints, need: Ints, via: Ints) -> None:
+    # The edges that enter each node are a linked list: its `latest`, and each one's `earlier`.
+    latest = [-1] * len(need)
+    earlier = [-1] * len(targets)
+    source = [0] * len(targets)
     for node in range(len(need)):
-        if need[node] == 0:
-            queue[joined] = node
-            joined += 1
-        for e in range(offsets[node], offsets[node + 1]):
-            if targets[e] >= 0:  # Link the edges that enter each node into a list.
-                source[e], earlier[e] = node, latest[targets[e]]
-                latest[targets[e]] = e
-    for i in range(len(need)):
-        e = latest[queue[i]] if i < joined else -1
-        while e >= 0:
-            if need[source[e]] == 1:
-                via[source[e]] = e
-                queue[joined] = source[e]
-                joined += 1
-            if need[source[e]]:
-                need[source[e]] -= 1
-            e = earlier[e]
+        for edge in range(offsets[node], offsets[node + 1]):
+            if targets[edge] >= 0:
+                source[edge] = node
+                earlier[edge] = latest[targets[edge]]
+                latest[targets[edge]] = edge
+    joined = [node for node in range(len(need)) if need[node] == 0]
+    for node in joined:
+        edge = latest[node]
+        while edge >= 0:
+            if need[source[edge]]:
+                need[source[edge]] -= 1
+                if need[source[edge]] == 0:
+                    via[source[edge]] = edge
+                    joined.append(source[edge])
+            edge = earlier[edge]

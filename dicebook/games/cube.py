@@ -1,25 +1,19 @@
 """The doubling cube, solved by writing the game with its cube as a game for points."""
 
-from array import array
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
-from itertools import islice
+from dataclasses import dataclass, replace
 from typing import Any
 
 from dicebook.display import cell, html_table
 from dicebook.errors import DicebookError, brief, whole_number
-from dicebook.games.analysis import Analysis, analyse
+from dicebook.games.analysis import analyse
 from dicebook.games.explore import MAX_STATES
-from dicebook.games.graph import END, START, Graph, Step, points, win
-from dicebook.games.kernels import indices
-from dicebook.games.listing import Listing
-from dicebook.games.rules import ENDINGS, End, Game, Lose, Move, Pass, Win
-from dicebook.games.solve import accuracy
-from dicebook.games.values import check_exact
-from dicebook.games.watch import TooManyStates, tick, watching
+from dicebook.games.graph import win
+from dicebook.games.rules import Again, Choose, Draw, End, Game, Lose, Pass, Win
+from dicebook.games.solve import accuracy, solve
+from dicebook.games.watch import TooManyStates, watching
 
-_OFFER, _ANSWER = ("wait", "double"), ("take", "drop")
+# Who owns the cube, for the player to move. It is 1 if they do, so that minus changes sides.
+_CENTRED, _THEIRS = 0, -1
 
 
 @dataclass(frozen=True)
@@ -119,9 +113,8 @@ def solve_cube(
             "whose state is (mine, theirs)."
         )
     limit = whole_number(limit, "limit", 1, 2**20)
-    check_exact(exact)
     with watching():
-        plain = analyse(game, max_states)
+        plain = analyse(game, max_states, exact)
     if plain.aim != "win":
         raise DicebookError(
             f"The cube doubles the stake on a win, and this game is played for {plain.aim}. Give "
@@ -132,85 +125,73 @@ def solve_cube(
             f"With a cube up to {limit:,} the game has more than {max_states:,} states. Lower the "
             "limit, or raise max_states."
         )
+    stakes = _Stakes(game, limit)
+    for_points = Game(stakes.rule, stakes.turn(game.start, 1, _CENTRED), stakes.die, aim="points")
+    solution = solve(for_points, exact=exact, max_states=max_states)
     with watching():
-        listing, offers = _with_cube(plain.listing, limit)
-        cubed, decisions = Analysis(listing, "points"), {}
-        best, aim = cubed.best(exact), cubed.aim_for(0)
-        cubed.check(best, 2 * START)
-        chances = plain.best(exact if best.exact else False)
-    for (stake, node), (offer, answer) in sorted(offers.items()):
-        cubed.check_accuracy(best, 2 * offer)
-        state, (take, drop) = plain.listing.item(node), best.worths(answer, aim)
+        chances = (plain if solution.exact else replace(plain, exact=False)).best
+    offers = {(stake, plain.listing.node(state)): state for state, stake in stakes.offers}
+    decisions = {}
+    for (stake, node), state in sorted(offers.items()):
+        offer = stakes.offers[state, stake]
+        answer = offer["double"].state
+        to_taker = solution.worth(answer)
         decisions[state, stake] = Decision(
             state,
             stake,
-            chances.mean(win(0), 2 * node),
-            no_double=best.worths(offer, aim)[0],
-            double_take=-take,
-            double_drop=-drop,
-            double=best.policy.picks[2 * offer] == 1,
-            take=best.policy.picks[2 * answer] == 0,
+            win=chances.mean(win(0), 2 * node),
+            no_double=solution.worth(offer)["wait"],
+            double_take=-to_taker["take"],
+            double_drop=-to_taker["drop"],
+            double=solution.policy(offer) == "double",
+            take=solution.policy(answer) == "take",
         )
-    equity = best.mean(points(0), 2 * START) - best.mean(points(1), 2 * START)
-    return CubeSolution(equity, limit, best.exact, 2 * best.error(2 * START), decisions)
+    equity = solution.points[0] - solution.points[1]
+    return CubeSolution(equity, limit, solution.exact, 2 * solution.error, decisions)
 
 
-def _with_cube(plain: Listing, limit: int) -> tuple[Listing, dict[tuple[int, int], Any]]:
-    """The game for stakes, with the nodes of each offer and its answer by stake and plain node.
+class _Stakes:
+    """A game with its cube, whose state is the game's own, the stake and the cube's owner.
 
-    Its places are a plain node, the stake, the cube's owner and any question about the cube. The
-    owner is 1 for the player to move, -1 for the other, and 0 while it is centred.
+    Only the stake counts as points. `offers` gathers each chance to double, by state and stake.
     """
-    graph, places, steps, offers = plain.graph, list[Any]([None]), list[Step](), {}
 
-    @cache
-    def node(*place: Any) -> int:
-        places.append(place)
-        return len(places) - 1
+    def __init__(self, game: Game, limit: int) -> None:
+        self.game, self.limit = game, limit
+        self.offers: dict[tuple[Any, int], Choose] = {}
 
-    @cache
-    def label(move: Move | None, stake: int = 0) -> int:
-        """A plain move, in which only the stake counts as points."""
-        if move:
-            form, _, seat = move
-            won = {Win: -stake if seat % 2 else stake, Lose: -stake}.get(form, 0)
-            move = (End, won, 0) if form in ENDINGS else (form, 0, seat)
-        steps.append(Step.of(move, False, 2))
-        return len(steps) - 1
+    def die(self, position: tuple[Any, int, int]) -> Any:
+        return self.game.roll_at(position[0])
 
-    def turn(at: int, stake: int, owner: int) -> int:
-        may_double = owner >= 0 and 2 * stake <= limit
-        return node(at, stake, owner, _OFFER) if may_double else node(at, stake, -1, None)
+    def rule(self, position: tuple[Any, int, int], roll: Any) -> Any:
+        state, stake, owner = position
+        return self.with_cube(self.game.rule(state, roll), stake, owner)
 
-    def edges(at: int, stake: int, owner: int, question: Any) -> Iterator[tuple[int, int]]:
-        if question == _OFFER:
-            answer = node(at, stake, owner, _ANSWER)
-            offers[stake, at] = node(at, stake, owner, _OFFER), answer
-            yield from ((node(at, stake, owner, None), label(None)), (answer, label((Pass, 0, 1))))
-        elif question == _ANSWER:
-            yield turn(at, 2 * stake, -1), label((Pass, 0, 1))
-            yield END, label((Lose, 0, 0), stake)
-        else:
-            for e in graph.edges(at):
-                target, move = graph.targets[e], graph.steps[graph.labels[e]].move
-                if move and move[0] is Pass:
-                    target = turn(target, stake, -owner if move[2] % 2 else owner)
-                elif target != END:
-                    target = node(target, stake, owner, None)
-                yield target, label(move, stake)
+    def turn(self, state: Any, stake: int, owner: int) -> Any:
+        """The start of a turn: the choice to double, if the player has it."""
+        if owner == _THEIRS or 2 * stake > self.limit:
+            return self.with_cube(state, stake, _THEIRS)
+        if (state, stake) not in self.offers:
+            take = Pass(self.with_cube(state, 2 * stake, _THEIRS))
+            double = Pass(Choose(take=take, drop=End(points=-stake)))
+            wait = self.with_cube(state, stake, owner)
+            self.offers[state, stake] = Choose(wait=wait, double=double)
+        return self.offers[state, stake]
 
-    turn(START, 1, 0)
-    names, states = [*plain.names, _OFFER, _ANSWER], list[Any]([None])
-    arrays = indices(1), array("b", [0]), indices(2), indices(0), indices(0)
-    kinds, choosing, offsets, targets, labels = arrays
-    for at, stake, owner, question in islice(places, START, None):
-        for target, step in edges(at, stake, owner, question):
-            targets.append(target)
-            labels.append(step)
-        offsets.append(len(targets))
-        kinds.append(names.index(question, len(plain.names)) if question else graph.kinds[at])
-        choosing.append(bool(question) or graph.choosing[at])
-        states.append((plain.states[at], stake, owner))
-        tick(1)
-    cubed = Graph(2, steps, [*graph.dice, (1, 1), (1, 1)], graph.cut, *arrays)
-    return Listing(cubed, states, {}, names, plain.notes), offers
+    def with_cube(self, item: Any, stake: int, owner: int) -> Any:
+        """An outcome, a choice or a state of the game, as it is with the cube."""
+        match item:
+            case Choose():
+                return Choose({name: self.with_cube(item[name], stake, owner) for name in item})
+            case Pass():
+                owner = -owner if item.seat % 2 else owner
+                return Pass(self.turn(item.state, stake, owner), seat=item.seat)
+            case Again():
+                return Again(self.with_cube(item.state, stake, owner))
+            case Win():
+                return End(points=-stake if item.seat % 2 else stake)
+            case Lose():
+                return End(points=-stake)
+            case Draw() | End():
+                return End()
+        return item, stake, owner

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 
 from dicebook.games.checks import exact_points
 from dicebook.games.components import Components, components
-from dicebook.games.kernels import Floats, Ints, Kernel, indices, ints
+from dicebook.games.kernels import Floats, Ints, fastest, indices, ints
 from dicebook.games.rules import ENDINGS, Again, Lose, Move, Pass, Win
 
 END, START = 0, 1
@@ -75,10 +75,11 @@ class Step(NamedTuple):
 
     def taken_by(self, seat: int, players: int) -> "Step":
         """The same rewards, with seats counted from the starter."""
-        rewards = {
-            Reward(name, (whose + seat) % players if seat and whose is not None else whose): amount
-            for (name, whose), amount in self.rewards.items()
-        }
+        if seat == 0:  # The graph may be a chain, whose rewards name more seats than its one.
+            return Step(self.rewards)
+        rewards = {}
+        for (name, whose), amount in self.rewards.items():
+            rewards[Reward(name, None if whose is None else (whose + seat) % players)] = amount
         return Step(rewards)
 
     @property
@@ -107,10 +108,29 @@ class Aim(NamedTuple):
         if name == "fewest turns":
             return cls({TURNS: -1}, must_end=True)
         sign = 1 if name == "points" else -1
-        return cls({points(seat): sign} | ({points(1 - seat): -sign} if players == 2 else {}))
+        if players == 2:
+            return cls({points(seat): sign, points(1 - seat): -sign})
+        return cls({points(seat): sign})
 
     def gain(self, step: Step) -> Amount:
         return sum(weight * step.rewards.get(name, 0) for name, weight in self.weights.items())
+
+
+class Arrays(NamedTuple):
+    """A `Graph` as a kernel takes it.
+
+    The chances of node `n`'s edges begin at `chances[slots[kinds[n]]]`. `seats_on` is by label.
+    """
+
+    players: int
+    kinds: Ints
+    choosing: Ints
+    offsets: Ints
+    targets: Ints
+    labels: Ints
+    slots: Ints
+    chances: Floats
+    seats_on: Ints
 
 
 @dataclass(frozen=True, repr=False)
@@ -156,19 +176,19 @@ class Graph:
         return components(self.offsets, self.targets)
 
     @cached_property
-    def chances(self) -> Floats:
-        """The weights of each die in turn, as shares of 1."""
-        totals = zip(self.dice, map(sum, self.dice), strict=True)
-        return array("d", [weight / total for die, total in totals for weight in die])
-
-    @cached_property
     def slots(self) -> Ints:
-        """Where each die begins in `chances`."""
+        """Where each die begins, when their faces are laid end to end."""
         return array("I", accumulate(map(len, self.dice), initial=0))
 
     @cached_property
-    def seats_on(self) -> Ints:
-        return array("I", [step.seats_on for step in self.steps])
+    def arrays(self) -> Arrays:
+        totals = zip(self.dice, map(sum, self.dice), strict=True)
+        chances = array("d", [weight / total for die, total in totals for weight in die])
+        seats_on = array("I", [step.seats_on for step in self.steps])
+        edges = self.offsets, self.targets, self.labels
+        return Arrays(
+            self.players, self.kinds, self.choosing, *edges, self.slots, chances, seats_on
+        )
 
 
 class Policy(NamedTuple):
@@ -191,42 +211,48 @@ def chain_of(graph: Graph, policy: Policy, free_seat: int = -1) -> Graph:
 
     Its rewards name seats from the starter on. The choices of `free_seat` remain choices.
     """
-    players, size, most = graph.players, len(policy.picks), len(graph.targets) * graph.players
-    steps = [step.taken_by(seat, players) for step in graph.steps for seat in range(players)]
-    dice = graph.dice + [tuple(weight for _, weight in mixture) for mixture in policy.mixtures]
-    ways = array("I", [way for die in graph.dice for way in range(len(die))])
-    ways.extend(option for mixture in policy.mixtures for option, _ in mixture)
-    arrays = indices(size), array("b", bytes(size)), indices(size + 1), indices(most), indices(most)
-    chain = Graph(1, steps, dice, graph.cut, *arrays)
-    _unfold[most](
-        graph.kinds, graph.choosing, graph.offsets, graph.targets, graph.labels, graph.seats_on,
-        players, policy.picks, free_seat, chain.slots, ways, *arrays,
-    )  # fmt: skip
+    players, size = graph.players, len(policy.picks)
+    most_edges = len(graph.targets) * players
+    chain = Graph(
+        players=1,
+        steps=[step.taken_by(seat, players) for step in graph.steps for seat in range(players)],
+        dice=graph.dice + [tuple(weight for _, weight in mixture) for mixture in policy.mixtures],
+        cut=graph.cut,
+        kinds=indices(size),
+        choosing=array("b", bytes(size)),
+        offsets=indices(size + 1),
+        targets=indices(most_edges),
+        labels=indices(most_edges),
+    )
+    options = array("I", [face for die in graph.dice for face in range(len(die))])
+    options.extend(option for mixture in policy.mixtures for option, _ in mixture)
+    fastest(_unfold, most_edges)(graph.arrays, policy.picks, free_seat, options, chain.arrays)
     del chain.targets[chain.offsets[-1] :], chain.labels[chain.offsets[-1] :]
     return chain
 
 
-@Kernel
-def _unfold(
-    kinds: Ints, choosing: Ints, offsets: Ints, targets: Ints, labels: Ints, seats_on: Ints,
-    players: int, picks: Ints, free_seat: int, slots: Ints, ways: Ints,
-    new_kinds: Ints, new_choosing: Ints, new_offsets: Ints, new_targets: Ints, new_labels: Ints,
-) -> None:  # fmt: skip
-    count = 0
-    for node in range(len(kinds)):
+def _unfold(graph: Arrays, picks: Ints, free_seat: int, options: Ints, chain: Arrays) -> None:
+    """Fill in the `chain`. `options` has, for each face of its dice, which edge that takes."""
+    players, count = graph.players, 0
+    for node in range(len(graph.kinds)):
         for seat in range(players):
-            here, first, die = node * players + seat, offsets[node], kinds[node]
-            new_choosing[here] = choosing[node] if seat == free_seat else 0
-            fixed = choosing[node] and seat != free_seat
-            if fixed and picks[here] >= 0:
-                first, die = first + picks[here], _CERTAIN
-            elif fixed and picks[here] != _AT_RANDOM:
-                die = -picks[here]
-            for slot in range(slots[die], slots[die + 1]):
-                target, label = targets[first + ways[slot]], labels[first + ways[slot]]
-                following = seat + seats_on[label]
-                following -= players if following >= players else 0
-                new_targets[count] = target * players + following if target != END else END
-                new_labels[count] = label * players + seat
+            here = node * players + seat
+            first, die = graph.offsets[node], graph.kinds[node]
+            if graph.choosing[node]:
+                if seat == free_seat:
+                    chain.choosing[here] = True
+                elif picks[here] >= 0:
+                    first += picks[here]
+                    die = _CERTAIN
+                elif picks[here] != _AT_RANDOM:
+                    die = -picks[here]
+            for slot in range(chain.slots[die], chain.slots[die + 1]):
+                edge = first + options[slot]
+                label = graph.labels[edge]
+                if graph.targets[edge] != END:
+                    next_seat = (seat + graph.seats_on[label]) % players
+                    chain.targets[count] = graph.targets[edge] * players + next_seat
+                chain.labels[count] = label * players + seat
                 count += 1
-            new_kinds[here], new_offsets[here + 1] = die, count
+            chain.kinds[here] = die
+            chain.offsets[here + 1] = count

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from dicebook.errors import DicebookError
-from dicebook.games.flow import Flow, Level
-from dicebook.games.graph import ROLLS, START, TURNS, chain_of
+from dicebook.games.flow import Flow, Level, Tally
+from dicebook.games.graph import ROLLS, TURNS, chain_of
 from dicebook.games.linear import ROUNDING
 from dicebook.games.values import Values
 
@@ -30,17 +30,17 @@ class Tracks:
 
     def __init__(self, values: Values, players: int) -> None:
         self.players, self.chain = players, chain_of(values.graph, values.policy)
-        self.most_rolls = max(values.mean(ROLLS, node) for node in range(START, len(self.chain)))
+        self.most_rolls = max(values.means[ROLLS])
 
     def turns(self, nodes: Sequence[int], first: int) -> Iterator[_Turn]:
         """A turn's rolls are made on one level of its track, and it ends on the next."""
         turns = [int(amount) for amount in self.chain.amounts(TURNS)]
-        flows = {node: Flow(self.chain, node, turns, players=1) for node in nodes}
+        flows = {node: Flow(Tally(self.chain, node, turns, players=1)) for node in nodes}
         tracks = {node: pairwise(flow.levels()) for node, flow in flows.items()}
         running = [1.0] * self.players
         while True:
             levels = {node: next(track) for node, track in tracks.items()}
-            work = sum(flows[node].work for node in nodes)
+            work = sum(flows[node].edges_visited for node in nodes)
             for turn in range(self.players):
                 player = (first + turn) % self.players
                 (*_, rolls), (_, ended, running[player], _) = levels[nodes[player]]

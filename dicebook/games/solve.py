@@ -1,28 +1,27 @@
 """`solve`, the solution that it returns, and `skill`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import product
-from typing import Any, TypeVar
+from typing import Any
 
 from dicebook.display import both_ways, cell, html_table, number
 from dicebook.errors import DicebookError, brief, whole_number
 from dicebook.games.analysis import Analysis, analyse
 from dicebook.games.checks import checked
+from dicebook.games.exact import Allowance
 from dicebook.games.explore import MAX_STATES
-from dicebook.games.flow import Flow, exact_levels, in_units, law_of_total
-from dicebook.games.graph import ROLLS, START, TURNS, Graph, Reward, chain_of, points, results
+from dicebook.games.flow import Tally, in_units, law_of_total, levels_of
+from dicebook.games.graph import ROLLS, START, TURNS, Reward, chain_of, points, results
 from dicebook.games.laws import Lengths, Result, Totals, check_request, collect, plain
-from dicebook.games.linear import Allowance
 from dicebook.games.race import Tracks
 from dicebook.games.rules import Choose, Game, Race
 from dicebook.games.strategies import Strategies, Strategy, read_strategies
-from dicebook.games.values import Values, check_exact, exactly_if_quick
+from dicebook.games.values import Values, exactly_if_quick
 from dicebook.games.watch import read_seconds, time_limit, watching
 from dicebook.rolls.showing import with_notes, with_notes_html
-
-_Law = TypeVar("_Law")
 
 
 @dataclass(frozen=True)
@@ -138,17 +137,13 @@ class Solution(Result):
         up_to, players = check_request(unit, up_to), len(self.win)
         if tracks := self._play.tracks:
             return collect(tracks.levels(self._nodes, self._player, unit), unit, up_to, players)
+        _, tally = self._tally(Reward(unit))
 
-        def follow(
-            chain: Graph, root: int, amounts: list[int], players: int, allowance: Allowance | None
-        ) -> Lengths:
-            if allowance:
-                levels = exact_levels(chain, root, amounts, players, allowance)
-            else:
-                levels = (level[:3] for level in Flow(chain, root, amounts, players).levels())
-            return collect(levels, unit, up_to, players)
+        def follow(allowance: Allowance | None) -> Lengths:
+            return collect(levels_of(tally, allowance), unit, up_to, players)
 
-        return self._follow(Reward(unit), follow)[1]
+        with watching():
+            return exactly_if_quick(self._play.values.graph, None if self.exact else False, follow)
 
     def scores(self, player: int = 0) -> Totals:
         """The chance of each total of a player's points, in Fractions while that is quick.
@@ -162,23 +157,23 @@ class Solution(Result):
         player = whole_number(player, "player", 0, len(self.win) - 1)
         if self._play.tracks:
             return Totals({0: 1.0}, 0.0)
-        unit, (levels, beyond, error) = self._follow(points(player), law_of_total)
+        graph = self._play.values.graph
+        unit, tally = self._tally(points(player))
+        with watching():
+            follow = partial(law_of_total, tally)
+            levels, beyond, error = exactly_if_quick(graph, None if self.exact else False, follow)
+        if graph.cut:
+            error += graph.cut * self.mean_rolls
         step = plain(unit)
         pmf = dict(sorted((plain(level * step), chance) for level, chance in levels.items()))
-        cut = self._play.values.graph.cut
-        return Totals(pmf, beyond, error + (cut and cut * self.mean_rolls), unit < 0)
+        return Totals(pmf, beyond, error, unit < 0)
 
-    def _follow(self, reward: Reward, follow: Callable[..., _Law]) -> tuple[Fraction, _Law]:
-        """A reward's unit, and what `follow` makes of the chain from here with it in that unit."""
+    def _tally(self, reward: Reward) -> tuple[Fraction, Tally]:
+        """A reward's unit, and its count in that unit from here on."""
         values, players = self._play.values, len(self.win)
-        chain, root = chain_of(values.graph, values.policy), self._nodes[0] * players + self._player
+        chain = chain_of(values.graph, values.policy)
         unit, amounts = in_units(chain.amounts(reward))
-        with watching():
-            return unit, exactly_if_quick(
-                values.graph,
-                None if self.exact else False,
-                lambda allowance: follow(chain, root, amounts, players, allowance),
-            )
+        return unit, Tally(chain, self._nodes[0] * players + self._player, amounts, players)
 
     def worth(self, choice: Any) -> dict[Any, Any]:
         """What each option brings the chooser, by the game's aim, with best play from then on.
@@ -211,7 +206,9 @@ class Solution(Result):
         >>> [*solve(red_or_blue(blue="d8")).best_moves()]
         [(Choose(red='red', blue='blue'), 'red')]
         """
-        listing, slack = self._play.analysis.listing, 0 if self.exact else 4 * self.error + 1e-9
+        listing = self._play.analysis.listing
+        best = self._play.reply or self._play.analysis.best
+        slack = 0 if best.exact else 4 * self.error + 1e-9
         for node in listing.choices():
             name, worth = self._advice(node, check=False)
             if max(worth.values()) - min(worth.values()) > slack:
@@ -220,7 +217,7 @@ class Solution(Result):
     def _advice(self, node: int, check: bool = True) -> tuple[Any, dict[Any, Any]]:
         """The best option of a choice, and what each is worth."""
         analysis, reply, seat = self._play.analysis, self._play.reply, self._play.exploiter
-        best = reply or analysis.known.get(self.exact) or analysis.best()
+        best = reply or analysis.best
         names, here = analysis.listing.options(node), node * len(self.win) + seat
         if check:
             analysis.check_accuracy(best, here)
@@ -267,7 +264,6 @@ def solve(
     True
     """
     checked(game)
-    check_exact(exact)
     if exact and isinstance(game, Race):
         raise DicebookError(
             "A Race is solved in floats. For Fractions, write it as a Game whose state holds "
@@ -275,12 +271,13 @@ def solve(
         )
     seated = read_strategies(strategies, game.players)
     with time_limit(read_seconds(max_seconds)), watching():
-        analysis = analyse(game, max_states)
         if isinstance(game, Race):
-            analysis.check(values := analysis.best(exact=False), START)
-            play = _Play(analysis, values, tracks=Tracks(values, game.players))
+            track = analyse(game, max_states, exact=False)
+            track.check(track.best, START)
+            play = _Play(track, track.best, tracks=Tracks(track.best, game.players))
             return play.solution((START,) * game.players, 0)
-        values, reply = analysis.play(seated, exact)
+        analysis = analyse(game, max_states, exact)
+        values, reply = analysis.play(seated)
         exploiter = seated.index("exploit") if reply else 0
         return _Play(analysis, values, reply, exploiter).solution((START,), 0)
 
@@ -308,7 +305,8 @@ def skill(
             terms.append((-1, analysis.play(["random", *others])[0]))
     gain, error = 0, 0.0
     for (sign, values), starter in product(terms, range(game.players)):
-        analysis.check(values, root := START * game.players + starter)
+        root = START * game.players + starter
+        analysis.check(values, root)
         for reward, weight in analysis.aim_for(0).weights.items():
             gain += sign * weight * values.mean(reward, root)
             error += values.error(root)

@@ -161,3 +161,13 @@ def test_skill_in_floats_is_zero_when_the_options_are_alike():
         return Win() if roll >= left else Choose(a=Pass(left - roll), b=Pass(left - roll))
 
     assert db.skill(Game(rule, 3000)) == 0
+
+
+@both_ways
+def test_a_tie_goes_to_the_first_option_in_a_reply_too(exact):
+    def rule(state, roll):
+        if state == "slow":
+            return Win() if roll == 6 else Again("slow") if roll > 1 else Again(None)
+        return Choose(slow=Again("slow"), quick=Win()) if roll > 1 else Win()
+
+    assert db.solve(Game(rule), ["exploit", "random"], exact=exact).policy("slow") == "slow"

@@ -64,7 +64,8 @@ def test_ctrl_c_is_heard_while_a_compiled_kernel_runs(monkeypatch):
         finished.append(finish.acquire(timeout=20))
 
     monkeypatch.setattr(kernels, "_LARGE", 0)
-    monkeypatch.setattr(kernels, "_jitted", lambda plain: deaf)
+    monkeypatch.setattr(kernels, "_compiled", {})
+    monkeypatch.setattr(kernels, "jit", lambda kernel: deaf)
     with finish:
         with pytest.raises(KeyboardInterrupt):
             db.solve(six_or_match())
