@@ -74,11 +74,13 @@ lower = report.direction(lower_is_better, games.lower_is_better if path else Fal
 # it is too early to say.
 #
 # Then we draw a line through the batch means. Its *p-value* is the chance that luck alone gives so
-# clear a slope. A streak may still run on into the next batch, above all when batches are short. So
-# with $b$ games in a batch we multiply the slope's variance by $1 + 2/b$, which makes up for
-# streaks in which each game keeps half of the luck of the one before. `trend` does all this, and
-# gives a larger batch a little more weight. It calls the scores rising or falling at a p-value of
-# 1 in 25 or less, which in our simulations keeps false alarms to 1 in 20.
+# clear a slope.
+#
+# A streak may still run on into the next batch, above all when batches are short. So with $b$ games
+# in a batch we multiply the slope's variance by $1 + 2/b$, which makes up for streaks in which each
+# game keeps half of the luck of the one before. `trend` does all this, and gives a larger batch a
+# little more weight. It calls the scores rising or falling at a p-value of 1 in 25 or less, which
+# in our simulations keeps false alarms to about 1 in 20 or fewer.
 
 # %%
 import numpy as np
@@ -190,7 +192,7 @@ say("A line spans the recent games, and ends at the level now.")
 #
 # whatever law the scores follow. A file cannot show that a score is perfect, as 147 is at snooker.
 # But a perfect score that came once in $n$ games comes again with about this same chance. So we
-# speak of *reaching or passing* the old score, which is true either way.
+# speak of *equalling or passing* the old score, which is true either way.
 #
 # The argument needs scores that seldom tie. `record_chance` gives no figure where they crowd
 # together, as they do against a limit: if the extreme score came twice, or the ten nearest to that
@@ -380,7 +382,8 @@ if fit:
 #   go on. A long run of good or bad form can pass for one.
 # - "No clear trend" is not "no change". And each player is tested alone, so in a club of thirty,
 #   expect one false trend.
-# - A rise too slow to be seen makes a new high likelier than we say, and a new low less likely.
+# - A rise too slow to be seen makes a new high likelier than we say, and a new low less likely. It
+#   can also hide that one player has caught up with another.
 # - The tests are for one look at the scores. If you run them after every game, and stop when you
 #   like the answer, luck will oblige you far more often than 1 time in 20.
 

@@ -277,7 +277,7 @@ def rivals_table(found: Standings) -> _Rows:
     """
 
     def row(rival: str, result: Comparison) -> dict[str, object]:
-        chance = f"{_odds(result.chance)} ({' to '.join(map(_odds, result.interval))})"
+        chance = f"{percent(result.chance, 0)} ({' to '.join(map(_odds, result.interval))})"
         unknown = "too early to say" if result.is_early else "too close to call"
         p_value = "under 0.0001" if result.p_value < 1e-4 else number(result.p_value, 2)
         used = f"{result.games[0]:,} and {result.games[1]:,}"

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 from scipy import special, stats
 
 from dicebook.errors import DicebookError, unknown
@@ -17,6 +16,7 @@ from dicebook.scores.trends import Trend, trend
 
 # Stricter than for a trend, since the choice of the recent games gives luck a second chance.
 _SIGNIFICANCE = 1 / 40
+_Z = float(special.ndtri(0.975))
 _POWER = 0.8  # the chance that `more_games` would show a lead of the size seen so far
 _PAIRED_SHARE = 2 / 3  # of the recent games of the player with fewer, for the rest to be set aside
 
@@ -78,12 +78,12 @@ def compare(
     if fewest < FEWEST_SITTINGS:
         return found
 
-    variance, freedom = _variance(evidence.wins, evidence.sittings)
-    interval = _interval(found.chance, variance, freedom, most=fewest * len(evidence.wins))
+    # The end of a line has four times the variance of its middle.
+    factor = 4 if evidence.has_changed else 1
     variance, freedom = _variance(evidence.ranks, evidence.sittings)
-    if evidence.has_changed:  # the end of a line has four times the variance of its middle
-        variance *= 4
-    p_value = t_test(evidence.lead, variance, freedom)
+    p_value = t_test(evidence.lead, factor * variance, freedom)
+    tosses = _tosses(evidence, most=fewest * len(evidence.wins))
+    interval = _wilson(found.chance, tosses / factor)
     found = replace(found, interval=interval, p_value=p_value, is_early=False)
 
     edge = round(share - 0.5, 12)
@@ -175,34 +175,39 @@ def _in_pairs(one: Trend, other: Trend, paired: bool | None) -> _Evidence | None
 
 
 def _ways_to_pair(one: Scores, other: Scores, paired: bool | None) -> Iterator[tuple[str, Any]]:
-    """For each player, columns of labels that games played together would share; surest first."""
-    in_order = [np.arange(len(one))], [np.arange(len(other))]
+    """Both players' labels, which games played together would share; the surest way first."""
+    in_order = [np.arange(len(one)), np.arange(len(other))]
     if paired:
         yield "in order", in_order
     if paired is not None or one.lines is None or other.lines is None:
         return
     if one.column != other.column:
-        yield "by row", ([one.lines], [other.lines])
-    our_days, their_days = _days(one), _days(other)
+        yield "by row", [one.lines, other.lines]
     if one.game_numbers is not None and other.game_numbers is not None:
-        yield "by game", ([*our_days, one.game_numbers], [*their_days, other.game_numbers])
-    if our_days and their_days:
-        yield "by date", (our_days, their_days)
-    elif len(one) == len(other) and set(np.abs(one.lines.astype(int) - other.lines)) == {1}:
+        # Games may be numbered afresh each day. A complex number holds both, and sorts by both.
+        yield (
+            "by game",
+            [_days(one) + 1j * one.game_numbers, _days(other) + 1j * other.game_numbers],
+        )
+    if one.dates is not None and other.dates is not None:
+        yield "by date", [_days(one), _days(other)]
+    elif len(one) == len(other) and np.all(np.abs(one.lines.astype(int) - other.lines) == 1):
         yield "by neighbouring rows", in_order
 
 
-def _days(games: Scores) -> list[Any]:
-    """A column with the day of each game, if there are dates."""
-    return [] if games.dates is None else [games.dates.astype("datetime64[D]").view(np.int64)]
+def _days(games: Scores) -> Any:
+    return 0 if games.dates is None else games.dates.astype("datetime64[D]").view(np.int64)
 
 
-def _matches(ours: list[Any], theirs: list[Any]) -> tuple[Any, Any]:
-    """The places of the games that share their labels. Several under one label pair up in order."""
-    frames = [pd.DataFrame(dict(enumerate(columns))) for columns in (ours, theirs)]
-    numbered = [f.assign(nth=f.groupby(list(f)).cumcount()).reset_index() for f in frames]
-    pairs = numbered[0].merge(numbered[1], on=[*frames[0], "nth"])
-    return pairs["index_x"].to_numpy(), pairs["index_y"].to_numpy()
+def _matches(ours: Any, theirs: Any) -> tuple[Any, Any]:
+    """The places of the games that share a label. Several under one label pair up in order."""
+    our_order, their_order = np.argsort(ours, kind="stable"), np.argsort(theirs, kind="stable")
+    ours, theirs = ours[our_order], theirs[their_order]
+    nth = np.arange(len(ours)) - np.searchsorted(ours, ours)  # among our games with that label
+    partner = np.searchsorted(theirs, ours) + nth
+    has_partner = partner < np.searchsorted(theirs, ours, "right")
+    i, j = our_order[has_partner], their_order[partner[has_partner]]
+    return np.sort(i), j[np.argsort(i)]
 
 
 def _variance(series: list[Floats], sitting_numbers: list[Any]) -> tuple[float, float]:
@@ -215,14 +220,19 @@ def _variance(series: list[Floats], sitting_numbers: list[Any]) -> tuple[float, 
     return float(parts.sum()), float(freedom)
 
 
-def _interval(chance: float, variance: float, freedom: float, most: int) -> tuple[float, float]:
-    """Wilson's interval, for as many tosses of a coin as would tell as much as these games."""
-    z = float(special.ndtri(0.975))
-    variance *= (float(special.stdtrit(freedom, 0.975)) / z) ** 2  # it rests on few batches
+def _tosses(evidence: _Evidence, most: int) -> float:
+    """The tosses of a coin that would tell as much about the share, after Korn and Graubard."""
+    share = float(evidence.wins[0].mean())
+    variance, freedom = _variance(evidence.wins, evidence.sittings)
+    variance *= float(special.stdtrit(freedom, 0.975) / _Z) ** 2  # it rests on few batches
     # Where the players hardly overlap, the batches agree by luck, and the variance is too small.
-    tosses = min((chance * (1 - chance) or 0.25) / variance, most)
-    middle = (chance * tosses + z**2 / 2) / (tosses + z**2)
-    reach = z * math.sqrt(chance * (1 - chance) * tosses + z**2 / 4) / (tosses + z**2)
+    return min((share * (1 - share) or 0.25) / variance, most)
+
+
+def _wilson(chance: float, tosses: float) -> tuple[float, float]:
+    """Wilson's 95% interval. SciPy's takes whole numbers of tosses only."""
+    middle = (chance * tosses + _Z**2 / 2) / (tosses + _Z**2)
+    reach = _Z * math.sqrt(chance * (1 - chance) * tosses + _Z**2 / 4) / (tosses + _Z**2)
     return max(middle - reach, 0.0), min(middle + reach, 1.0)
 
 

@@ -43,6 +43,20 @@ def test_games_played_together_are_paired(tmp_path, header, rows, how):
     assert (found.paired, found.chance) == (how, compare(ANN, BOB, paired=bool(how)).chance)
 
 
+def test_several_games_under_one_label_pair_up_in_order(tmp_path):
+    rng = np.random.default_rng(1)
+    rows, margins = ["Date,Player,Score"], []
+    for day in DAYS:
+        ann, bob = (rng.integers(100, 200, rng.integers(2, 5)) for _ in "AB")
+        rows += [f"{day},Ann,{score}" for score in ann] + [f"{day},Bob,{score}" for score in bob]
+        margins += [a - b for a, b in zip(ann, bob, strict=False)]
+    (path := tmp_path / "games.csv").write_text("\n".join(rows))
+    players = read_players(path)
+    found = compare(players["Ann"], players["Bob"])
+    assert (found.paired, found.games[0]) == ("by date", len(margins))
+    assert found.chance == pytest.approx((np.sign(margins).mean() + 1) / 2)
+
+
 def test_columns_that_were_each_sorted_are_not_paired(tmp_path):
     rows = [f"{a},{b}" for a, b in zip(np.sort(BOB) + 5, np.sort(BOB), strict=True)]
     (path := tmp_path / "tops.csv").write_text("\n".join(["Ann,Bob", *rows]))
