@@ -4,15 +4,22 @@ The time goes into passes over arrays with an entry for each game, about twenty 
 they work in place where they can, and what is the same on every edge is not looked up.
 """
 
-from typing import Any
+from collections.abc import Iterable
+from itertools import count
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from dicebook.games.flow import in_units, result_numbers
-from dicebook.games.graph import END, ROLLS, START, STEPS, TURNS, Graph, Reward, points
+from dicebook.games.graph import END, ROLLS, START, STEPS, TURNS, Graph, points
 from dicebook.games.playing import Counts, Match, alias_table
 from dicebook.splitmix import STEP
 
+# Arrays with an entry for each game that is still going: its "stream", its "place", its total of
+# each reward that has a table and, in a race, a row for each token that is "waiting".
+_Games: TypeAlias = dict[Any, Any]
+# So many games stay in a processor's cache.
+_GAMES_A_PART = 2**18
 # NumPy converts a plain number at each use, which doubles the time of a batch's last steps.
 _27, _30, _31, _32, _STEP = (np.array(number, np.uint64) for number in (27, 30, 31, 32, STEP))
 _FIRST_FACTOR = np.array(0xBF58476D1CE4E5B9, np.uint64)
@@ -22,12 +29,13 @@ _SECOND_FACTOR = np.array(0x94D049BB133111EB, np.uint64)
 class Batches:
     """A chain as tables by edge. A game's place is the first edge of its node, or `~result`."""
 
-    def __init__(self, match: Match, chain: Graph) -> None:
+    def __init__(self, match: Match, chain: Graph, length: int) -> None:
         # Once it has freed a large block, glibc stops handing a batch's arrays back to the system
         # at every step, which took two fifths of the time.
         np.empty(2**21)
         self.match = match
         self.stopped = False
+        self.early_steps = 2 * length  # Most games are over within twice their usual length.
         offsets, targets, labels = map(np.asarray, (chain.offsets, chain.targets, chain.labels))
 
         results = np.array(result_numbers(chain, match.players))
@@ -38,7 +46,7 @@ class Batches:
         self.start = offsets[START * match.game.players].astype(narrowest)
 
         faces = np.diff(offsets).astype(np.uint64)
-        self.faces = faces.max()
+        self.faces = np.array(faces.max())
         if faces[faces > 0].min() < self.faces:
             self.faces = faces.repeat(np.diff(offsets))
         is_loaded = any(len(set(die)) > 1 for die in chain.dice)
@@ -54,33 +62,46 @@ class Batches:
             self.amounts[reward] = np.array(amounts, np.int64 if fits else object)[labels]
 
     def play(self, numbers: range) -> Counts:
-        """Play the games of these `numbers`, or only a part of each once it is `stopped`."""
-        match = self.match
-        streams = _streams(match.key, numbers)
-        places = np.full(len(numbers), self.start)
-        waiting = np.tile(places, (match.players - 1, 1)) if match.race else places
-        totals = {reward: np.zeros_like(places, a.dtype) for reward, a in self.amounts.items()}
+        """Play the games of these `numbers`, or give up once `stopped` is set.
+
+        A step for a few games costs as much as one for thousands, and keeps other threads waiting.
+        So the parts are played one by one at first, and the games that last are finished together.
+        """
         counts = Counts()
-        step = 0
-        while len(places) and not self.stopped:
-            step += 1
-            streams += _STEP
-            edges = self._draw(places, _scramble(streams))
-            places = self.following.take(edges)
-            for reward, amounts in self.amounts.items():
-                totals[reward] += amounts.take(edges)
-            if step > match.max_rolls and np.max(totals.get(ROLLS, step)) > match.max_rolls:
-                raise match.too_long()
-            if match.race:
-                places, waiting = self._take_turns(places, waiting, edges, totals.get(TURNS, step))
-            del edges  # The next array takes its memory, which is still in the cache.
-            going = (places >= 0).nonzero()[0]
-            if len(going) < len(places):
-                self._count(places, totals, step, counts)
-                streams = streams.take(going)
-                places = places.take(going)
-                totals = {reward: total.take(going) for reward, total in totals.items()}
+        parts = []
+        for first in range(0, len(numbers), _GAMES_A_PART):
+            parts.append(self._begin(numbers[first : first + _GAMES_A_PART]))
+            self._advance(parts[-1], range(1, self.early_steps + 1), counts)
+        rest = {name: np.hstack([part[name] for part in parts]) for name in parts[0]}
+        self._advance(rest, count(self.early_steps + 1), counts)
         return counts
+
+    def _begin(self, numbers: range) -> _Games:
+        seeds = np.arange(numbers.start, numbers.stop, dtype=np.uint64)
+        seeds *= _STEP
+        seeds += self.match.key
+        games: _Games = {"stream": _scramble(seeds), "place": np.full(len(seeds), self.start)}
+        for reward, amounts in self.amounts.items():
+            games[reward] = np.zeros(len(seeds), amounts.dtype)
+        if self.match.race:
+            games["waiting"] = np.full((self.match.players - 1, len(seeds)), self.start)
+        return games
+
+    def _advance(self, games: _Games, steps: Iterable[int], counts: Counts) -> None:
+        """Take these `steps`. A game that ends is counted, and leaves `games`."""
+        match = self.match
+        for step in steps:
+            if self.stopped or not len(games["place"]):
+                return
+            games["stream"] += _STEP
+            self._move(games, self._draw(games["place"], _scramble(games["stream"])), step)
+            if step > match.max_rolls and np.max(games.get(ROLLS, step)) > match.max_rolls:
+                raise match.too_long()
+            going = (games["place"] >= 0).nonzero()[0]
+            if len(going) < len(games["place"]):
+                self._count(games, step, counts)
+                for name in games:
+                    games[name] = games[name].take(going, axis=-1)
 
     def _draw(self, places: Any, bits: Any) -> Any:
         """The edge that each game takes. Its 64 random `bits` are used up."""
@@ -95,32 +116,33 @@ class Batches:
             return np.where(low_bits < limits.take(edges), edges, aliases.take(edges))
         return edges
 
-    def _take_turns(self, places: Any, waiting: Any, edges: Any, turns: Any) -> tuple[Any, Any]:
-        """In a race, a token goes to the back of the queue as its turn ends, unless it has won."""
-        queue = np.vstack([places, waiting])
-        turn_ends = self.amounts[TURNS].take(edges) if TURNS in self.amounts else True
-        queue = np.where(turn_ends, np.roll(queue, -1, axis=0), queue)
-        going = places >= 0
-        mover = (turns - 1) % self.match.players
-        return np.where(going, queue[0], ~mover), queue[1:].compress(going, axis=1)
+    def _move(self, games: _Games, edges: Any, step: int) -> None:
+        games["place"] = self.following.take(edges)
+        for reward, amounts in self.amounts.items():
+            games[reward] += amounts.take(edges)
+        if self.match.race:  # As its turn ends, a token goes to the back of the queue, or has won.
+            queue = np.vstack([games["place"], games["waiting"]])
+            turn_ends = self.amounts[TURNS].take(edges) if TURNS in games else True
+            queue = np.where(turn_ends, np.roll(queue, -1, axis=0), queue)
+            mover = (games.get(TURNS, step) - 1) % self.match.players
+            games["place"] = np.where(games["place"] < 0, ~mover, queue[0])
+            games["waiting"] = queue[1:]
 
-    def _count(self, places: Any, totals: dict[Reward, Any], step: int, counts: Counts) -> None:
+    def _count(self, games: _Games, step: int, counts: Counts) -> None:
         """Count the games that have just ended."""
         for result in self.results:
-            ended = places == ~result
-            games = int(np.count_nonzero(ended))
-            if not games:
+            ended = games["place"] == ~result
+            if not (all_ended := int(np.count_nonzero(ended))):
                 continue
-            for reward in (ROLLS, TURNS):
-                if reward not in totals:
-                    counts[reward.name, result, step] += games
-            for reward, total in totals.items():
-                values, times = np.unique(total.compress(ended), return_counts=True)
-                for value, count in zip(values.tolist(), times.tolist(), strict=True):
+            for reward in {ROLLS, TURNS}.difference(self.amounts):
+                counts[reward.name, result, step] += all_ended
+            for reward, unit in self.units.items():
+                totals, times = np.unique(games[reward].compress(ended), return_counts=True)
+                for total, number in zip(totals.tolist(), times.tolist(), strict=True):
                     if reward.seat is None:
-                        counts[reward.name, result, value] += count
-                    elif value:
-                        counts["points", reward.seat, value * self.units[reward]] += count
+                        counts[reward.name, result, total] += number
+                    elif total:
+                        counts["points", reward.seat, total * unit] += number
 
 
 def _scramble(bits: Any) -> Any:
@@ -132,14 +154,6 @@ def _scramble(bits: Any) -> Any:
     mixed *= _SECOND_FACTOR
     mixed ^= mixed >> _31
     return mixed
-
-
-def _streams(key: int, numbers: range) -> Any:
-    """Where each game's stream of random numbers starts."""
-    seeds = np.arange(numbers.start, numbers.stop, dtype=np.uint64)
-    seeds *= _STEP
-    seeds += key
-    return _scramble(seeds)
 
 
 def _alias_tables(chain: Graph) -> tuple[Any, Any]:

@@ -37,9 +37,8 @@ _FEW_STATES = 5_000
 _FEW_ROLLS = 300
 # To list a state takes a third of the time of so many rolls, which is lost if there are too many.
 _ROLLS_A_STATE = 18
-# A batch's last few games cost as much as 30,000 others, so it is large: as large as a processor's
-# cache allows, unless the games are so long that it would take seconds.
-_GAMES_A_BATCH, _ROLLS_A_BATCH = 2**18, 50_000_000
+# A batch is large, for speed, unless the games are so long that it would take seconds.
+_GAMES_A_BATCH, _ROLLS_A_BATCH = 2**20, 50_000_000
 _MOST_PICKS_CHECKED = 500
 
 
@@ -194,8 +193,7 @@ class _Run:
         length = rolls // self.played + 1
         self.try_listing((games - self.played) * length // _ROLLS_A_STATE)
         if self.listed and self.played < games and find_spec("numpy"):
-            size = min(_GAMES_A_BATCH, _ROLLS_A_BATCH // length + 1)
-            self.play_batches(self.listed.chain, games, size, threads)
+            self.play_batches(self.listed.chain, games, length, threads)
         while self.played < games and monotonic() < self.deadline:
             self.play_one()
 
@@ -205,11 +203,12 @@ class _Run:
         tick(1)
         return rolls
 
-    def play_batches(self, chain: Graph, games: int, size: int, threads: int) -> None:
+    def play_batches(self, chain: Graph, games: int, length: int, threads: int) -> None:
         """Batches are counted in order, so the games played are always the first so many."""
         from dicebook.games.batches import Batches
 
-        batches = Batches(self.match, chain)
+        batches = Batches(self.match, chain, length)
+        size = min(_GAMES_A_BATCH, _ROLLS_A_BATCH // length + 1)
         firsts = iter(range(self.played, games, size))
         jobs: list[Future[Counts]] = []
         with ThreadPoolExecutor(threads) as pool:

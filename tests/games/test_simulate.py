@@ -35,6 +35,7 @@ def test_a_seed_gives_one_result_for_any_threads_in_batches_or_not(game, monkeyp
     plain = db.simulate(game, 300, seed=3)
     monkeypatch.setattr(simulation, "_FEW_ROLLS", 0)
     monkeypatch.setattr(simulation, "_GAMES_A_BATCH", 70)
+    monkeypatch.setattr(batches, "_GAMES_A_PART", 30)
     assert all(db.simulate(game, 300, seed=3, threads=n) == plain for n in (1, 2, 7))
     assert db.simulate(game, 300, seed=4).mean_rolls != plain.mean_rolls
 
