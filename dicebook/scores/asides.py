@@ -4,121 +4,100 @@ A row's label can rule it out. Its numbers can only make us stop and ask.
 """
 
 import re
+from itertools import pairwise
 from typing import Any
-from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dicebook.errors import DicebookError, brief, setting
 from dicebook.scores import headings, roles
-from dicebook.scores.columns import is_missing, is_number, mostly, numbers
-from dicebook.scores.rows import LOG, Column, Rows
+from dicebook.scores.columns import MONTH, is_missing, is_number, mostly, numbers
+from dicebook.scores.roles import Options, Roles
+from dicebook.scores.rows import DIGIT, Column, Flags, Rows, fold
+from dicebook.scores.sheets import LOG
 
-_DIGIT = re.compile(r"\d")
-_WORD = re.compile(r"[^\W\d]{2}")
-_Flags = NDArray[np.bool_]
+_FOOT = 3  # rows at the end of a table, where its summaries stand
+_MOMENT = re.compile(rf".*\d.*|({headings.WEEKDAY}|{MONTH})\.?", re.IGNORECASE)
+_Values = NDArray[np.float64]
 
 
-def without_totals(rows: Rows) -> Rows:
-    """Skip the rows whose first cell, or whose player, is a label such as Total.
-
-    >>> days = Column(1, "Day", ["Monday", "Total:"], np.arange(2))
-    >>> without_totals(Rows((days,), np.array([2, 3]))).skipped
-    (Skipped(line=3, reason="labelled 'Total:'"),)
-    """
-    total, extreme = (re.compile(p, re.IGNORECASE) for p in (headings.TOTAL, headings.EXTREME))
+def without_totals(rows: Rows, names: str = "") -> Rows:
+    """Skip the rows whose first cell, or whose player, is a label such as Total."""
     labels, is_first = np.full(len(rows), "", object), np.ones(len(rows), bool)
     for column in rows.columns:
-        may_label = is_first | (column in rows.headed(headings.PLAYER))
+        may_label = is_first | (
+            column.is_headed(headings.PLAYER) or fold(names) == fold(column.name)
+        )
         if may_label.any():
-            found = may_label & column.says(lambda text: total.fullmatch(normalize("NFKC", text)))
-            # Max and Min are names, unless they stand below a total or where no name would.
-            below = np.maximum.accumulate(found) | (column in rows.headed(headings.SETTING))
-            below |= ~column.says(lambda text: text.lower() in ("max", "min"))
-            once = np.bincount(column.codes)[column.codes] == 1
-            found |= may_label & below & once & column.says(extreme.fullmatch)
+            found = may_label & column.says(lambda text: re.fullmatch(headings.TOTAL, fold(text)))
+            # Max and Min are names, unless they stand below a total.
+            is_name = column.says(lambda text: fold(text) in ("max", "min"))
+            is_name &= ~np.maximum.accumulate(found)
+            is_extreme = column.says(lambda text: re.fullmatch(headings.EXTREME, fold(text)))
+            found |= may_label & is_extreme & ~is_name & ~_recurs(column)
             labels[found] = column.take(found).map(str)
             is_first &= column.says("".__eq__)
     return rows.without(labels.astype(bool), lambda row: f"labelled {brief(labels[row])}")
 
 
-def without_lines(rows: Rows, skip: str) -> Rows:
-    """Skip the lines that the user listed.
-
-    >>> without_lines(Rows((), np.array([2, 3, 4])), "2, 4").lines.tolist()
-    [3]
-    """
-    if skip.lower() in ("", "none"):
-        return rows
-    lines = [int(line) for line in re.findall(r"\d{1,12}", skip)]
-    if not re.fullmatch(r"[\d, ]+", skip) or not np.isin(lines, rows.lines).all():
-        raise DicebookError(f"skip must be none, or lines that have a row, not {brief(skip)}.")
-    return rows.without(np.isin(rows.lines, lines), lambda _: "left out, as you asked")
+def _recurs(column: Column) -> Flags:
+    return np.bincount(column.codes)[column.codes] > 1
 
 
-def _lacks_number(column: Column) -> _Flags:
-    return column.says(lambda text: not _DIGIT.search(text) and not is_missing(text))
-
-
-def without_asides(rows: Rows, options: roles.Options) -> tuple[Rows, dict[int, str]]:
-    """The rows that may be games, and the lines of those set aside until the user has decided."""
-    rows = without_lines(rows, options.skip)
+def without_asides(rows: Rows, options: Options) -> Rows:
+    """Skip the lines that the user listed, the totals, and rows with a word for their date."""
+    if options.skip.lower() not in ("", "none"):
+        lines = [int(line) for line in re.findall(r"\d{1,12}", options.skip)]
+        if not re.fullmatch(r"[\d, ]+", options.skip) or not np.isin(lines, rows.lines).all():
+            problem = f"skip must be none, or lines that have a row, not {brief(options.skip)}."
+            raise DicebookError(problem)
+        rows = rows.without(np.isin(rows.lines, lines), lambda _: "left out, as you asked")
     if rows.form == LOG or not len(rows):
-        return rows, {}
-    rows = without_totals(rows)
-    days, counter = roles.keys(rows, options)
-    if key := next(iter(days + counter), None):
-        kind = "date" if days else "game number"
-        return rows.without(_lacks_number(key), lambda row: f"{brief(key[row])} is no {kind}"), {}
-    first = rows.columns[0]
-    is_label = not (mostly(first, is_number) or first in rows.headed(headings.PLAYER))
-    if options.skip or not is_label or not mostly(first, _DIGIT.search, 0.7):
-        return rows, {}
-    odd = _lacks_number(first) & (np.bincount(first.codes)[first.codes] == 1)
-    odd_lines = {int(rows.lines[r]): f"is labelled {brief(first[r])}" for r in np.flatnonzero(odd)}
-    return rows.take(~odd) if odd_lines else rows, odd_lines
+        return rows
+    rows = without_totals(rows, options.names)
+    dates, counter = roles.keys(rows, options)
+    key, kind = (dates, "date") if dates else (counter, "game number")
+    if not key:
+        return rows
+    is_word = key.says(lambda text: not DIGIT.search(text) and not is_missing(text))
+    return rows.without(is_word, lambda row: f"{brief(key[row])} is no {kind}")
 
 
-def check_games(
-    rows: Rows,
-    found: roles.Roles,
-    values: NDArray[np.float64],
-    dates: Any,
-    odd_lines: dict[int, str],
-) -> None:
+def check_games(rows: Rows, found: Roles, values: _Values, dates: Any) -> None:
     """Stop at the rows that may be no games. `values` has a column for each column of scores."""
-    labels = [c for c in rows.columns if c.number < found.scores[0].number or c is found.names]
-    bare = np.all([column.says("".__eq__) for column in labels], axis=0) if labels else None
-    keyed = np.zeros(len(rows), bool)
-    for key in filter(None, (found.dates, found.counter)):
-        keyed |= ~key.says("".__eq__)
-    # A foot is set apart from the games by having no label, or else by a blank line.
-    apart = np.cumsum(np.diff(rows.lines, prepend=rows.lines[0]) > 1) > 0 if bare is None else bare
-    apart = apart & (apart.sum() <= 3)
-    sums = [_sums_up(np.nan_to_num(column), bare, apart) for column in values.T]
     reasons = {
-        "may sum up the rows above": np.any(sums, axis=0) & ~keyed,
-        "looks like an empty or unfinished card": _is_empty_card(rows, found, values),
+        "may sum up the other rows": _summaries(rows, found, values),
+        "looks like an empty or unfinished card": _empty_cards(rows, found, values),
         "may have a number split at its comma; if so, put it in quotes": _spills(rows, found),
+        "is not labelled as the others are": _strangers(rows, found, dates),
     }
-    if found.dates:
-        reasons["has no date that can be read"] = np.isnat(dates) & ~found.dates.says(is_missing)
-    elif found.counter:
-        reasons["has no game number"] = found.counter.says(_WORD.match)
+    doubtful: dict[int, str] = {}
     for reason, flags in reasons.items():
-        odd_lines |= dict.fromkeys(
-            rows.lines[flags & np.isfinite(values).any(axis=1)].tolist(), reason
-        )
-    if lines := sorted(odd_lines):
+        lines = rows.lines[flags & np.isfinite(values).any(axis=1)].tolist()
+        doubtful = dict.fromkeys(lines, reason) | doubtful
+    if doubtful:
+        lines = sorted(doubtful)
         meanings = {
             setting("skip", ",".join(map(str, lines))): "to leave out these lines",
             setting("skip", "none"): "if every row is a game",
         }
-        raise rows.question(" ".join(f"Line {n:,} {odd_lines[n]}." for n in lines[:3]), meanings)
+        raise rows.question(" ".join(f"Line {n:,} {doubtful[n]}." for n in lines[:3]), meanings)
 
 
-def _spills(rows: Rows, found: roles.Roles) -> _Flags:
+def _strangers(rows: Rows, found: Roles, dates: Any) -> Flags:
+    """The rows with something else where the others have a date, a game's number or a weekday."""
+    if found.dates:
+        return np.asarray(np.isnat(dates) & ~found.dates.says(is_missing))
+    if found.counter:
+        return found.counter.says(re.compile(r"[^\W\d]{2}").match)
+    first = rows.columns[0]
+    if found.part(first) or mostly(first, is_number) or not mostly(first, _MOMENT.fullmatch, 0.7):
+        return np.zeros(len(rows), bool)
+    return first.says(lambda text: not _MOMENT.fullmatch(text) and not is_missing(text))
+
+
+def _spills(rows: Rows, found: Roles) -> Flags:
     """The rows with bare digits in the column of words just after the scores, as in Bob,1,250."""
     for after in rows.columns:
         is_next = rows.form == "," and after.number == found.scores[-1].number + 1
@@ -127,32 +106,72 @@ def _spills(rows: Rows, found: roles.Roles) -> _Flags:
     return np.zeros(len(rows), bool)
 
 
-def _sums_up(values: NDArray[np.float64], bare: Any, apart: _Flags) -> _Flags:
-    """The foot from a summary of all above it, and each `bare` row that sums up its own block."""
-    place, before = np.arange(len(values)), np.cumsum(values) - values
-    is_foot = place >= max(3, len(values) - 3)
-    is_sum = (values != 0) & np.isclose(values, before, 1e-9)
-    # A game may well equal the mean of a few others, or a mean that is a whole number.
-    is_mean = (place > 5) & (values % 1 > 0) & (np.cumsum(values % 1 > 0) == 1)
-    is_mean &= np.isclose(values, before / np.maximum(place, 1), 0, 0.05)
-    above = values[~(apart & is_foot)]
-    is_extreme = apart & (place > 5) & np.isin(values, [above.min(), above.max()])
-    found = np.maximum.accumulate(is_foot & (is_sum | is_mean | is_extreme))
-    if bare is not None:
-        start = np.maximum.accumulate(np.where(np.roll(bare, 1), place, 0))
-        size, total = place - start, before - before[start]
-        is_mean = np.isclose(values, total / np.maximum(size, 1), 0.005)
-        found |= bare & (size > 2) & (np.isclose(values, total, 1e-9) | is_mean)
-    return np.asarray(found)
+def _summaries(rows: Rows, found: Roles, values: _Values) -> Flags:
+    """The rows that are not labelled like games, and whose every number sums up its column."""
+    labels = [c for c in rows.columns if c.number < found.scores[0].number]
+    labels += filter(None, [*found.names, found.dates, found.counter])
+    blank, is_game = np.ones(len(rows), bool), np.zeros(len(rows), bool)
+    for column in labels:
+        empty = column.says("".__eq__)
+        blank &= empty
+        is_game |= ~empty & (_recurs(column) | ~column.says(lambda text: not DIGIT.search(text)))
+    if labels:
+        apart = ~is_game if is_game.mean() > 0.5 else blank
+    else:  # Only a blank line can set the foot of a plain list apart.
+        apart = np.cumsum(np.diff(rows.lines, prepend=rows.lines[0]) > 1) > 0
+        apart &= apart.sum() <= _FOOT
+    agree = [_sums_up(column, apart) | np.isnan(column) for column in values.T]
+    return np.asarray(np.all(agree, axis=0) & ~is_game)
 
 
-def _is_empty_card(rows: Rows, found: roles.Roles, values: NDArray[np.float64]) -> _Flags:
+def _sums_up(values: _Values, apart: Flags) -> Flags:
+    """The rows of one column whose number sums up others. Those set `apart` are suspected more."""
+    result, played = np.zeros(len(values), bool), np.isfinite(values)
+    values, apart, found = values[played], apart[played], result[played]
+    # A row that is set apart may close a block of games.
+    for above, row in pairwise([-1, *np.flatnonzero(apart).tolist()]):
+        if row - above > 3:
+            block = values[above + 1 : row]
+            is_mean = abs(values[row] - block.mean()) <= abs(block.mean()) / 200
+            found[row] = is_mean or np.isclose(values[row], block.sum(), 1e-9)
+    # The first row, or the foot from some row on, may sum up all the games.
+    if apart[:1].any():
+        found[0] = _is_summary(values[0], values[1:], is_apart=True)
+    for row in range(max(len(values) - _FOOT, 0), len(values)):
+        games = values[:row][~found[:row]]
+        foot = [_is_summary(value, games, apart[row]) for value in values[row:]]
+        if all(foot) or (foot[0] and (apart[row] or values[row] not in games)):
+            found[row:] = True
+    result[played] = found
+    return result
+
+
+def _is_summary(value: float, games: _Values, is_apart: bool) -> bool:
+    """Whether a number is the games' sum, mean, median or extreme, and hardly so by chance."""
+    if len(games) > 2 and value and np.isclose(value, games.sum(), 1e-9):
+        return True
+    if len(games) < 6:
+        return False
+    is_extreme = value in (games.min(), games.max())
+    if is_apart:
+        rounding = 0.05 if value % 1 else 0.5 * (games % 1 == 0).all()
+        return is_extreme or value == np.median(games) or abs(value - games.mean()) <= rounding
+    # A game may well tie with a common score, or equal a mean that is a whole number.
+    if is_extreme:
+        return np.sum(games == value) == 1 and len(np.unique(games)) >= 8
+    return value % 1 > 0 and (games % 1 == 0).all() and abs(value - games.mean()) <= 0.05
+
+
+def _empty_cards(rows: Rows, found: Roles, values: _Values) -> Flags:
     """A score of 0 that lies further from the others than they spread, or a hole not played."""
+    empty = np.zeros(len(rows), bool)
     played = values[values > 0]
-    is_apart = len(played) > 4 and 0 < np.ptp(played) < played.min() and np.mean(values == 0) < 0.2
-    is_apart |= headings.LOWER_IS_BETTER.get(found.scores[0].heading.lower(), False)
-    empty = (values == 0).any(axis=1) & (is_apart and not found.ending)
+    is_far = len(played) > 4 and 0 < np.ptp(played) < played.min() and np.mean(values == 0) < 0.2
+    is_impossible = headings.LOWER_IS_BETTER.get(fold(found.scores[0].heading))
+    if (is_far or is_impossible) and not found.ending:
+        empty |= (values == 0).any(axis=1)
     for hole in rows.headed(headings.HOLE):
         unplayed = ~(numbers(hole, ".").values > 0)
-        empty |= unplayed & (unplayed.mean() < 0.5 and hole not in found.scores)
-    return np.asarray(empty)
+        if unplayed.mean() < 0.5 and hole not in found.scores:
+            empty |= unplayed
+    return empty

@@ -1,8 +1,8 @@
 """The cells of a column as numbers, names or dates, however people spell them."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
+from math import isnan, nan
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,21 +10,24 @@ from numpy.typing import NDArray
 
 from dicebook.errors import DicebookError, brief, setting, unknown
 from dicebook.scores.headings import OUTCOMES
-from dicebook.scores.rows import SAMPLE, Column, fold
+from dicebook.scores.rows import Column, Flags, fold
 
 _MISSING = re.compile(
     r"[-–—?.*]*|n/?a|nan|null|none|unknown|t?dnb|dn[ps]|abs(ent)?|cancell?ed|postponed|#\D.*"
 )
 _NUMBER = re.compile(
     r"""['="]*(?P<sign>[-+−–]?)[$€£]?(?P<clock>(?:\d+:(?=[0-5]\d\b)){0,2})
-    (?P<digits>[\d.,]*\d(?:[ '’_]\d{3})*(?:[.,]\d+)?)(?P<power>e[-+]?\d{1,2})?
+    (?P<digits>[\d.,]*\d(?:[ '’_]\d{3})*(?:[.,]\d+)?)(?P<power>e[-+]?\d{1,2}|)
     \ ?(?P<unit>%|[$€£]|pts?\.?|points?|s|secs?|)\ ?(?P<mark>[*+]?)"?""",
     re.VERBOSE,
 )
 # Digits whose decimal mark is a point, and a comma. 1,250 and 1.250 fit both; India has 12,50,000.
 _POINT = re.compile(r"(\d*|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d+)?")
 _COMMA = re.compile(r"(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?")
+# A spreadsheet takes 24:10 for hours and minutes, and from 24 up saves it as 24:10:00.
+_HOURS = re.compile(r"(2[4-9]|[3-9]\d):\d\d:00")
 
+# A spreadsheet's number of the day, or Unix time in seconds or milliseconds.
 _COUNT = re.compile(r"([2-6]\d{4}|\d{10}|\d{13})(\.\d+)?")
 _CLOCK = re.compile(r"\D?(\d\d?):(\d\d)(?::(\d\d))?(?:[.,]\d+)?(?:\s?([ap])\.?m)?", re.IGNORECASE)
 _NUMERALS = re.compile(r"(\d\d?)([-/. ]) ?\d\d?\2 ?(\d\d|\d{4})\.?")
@@ -44,7 +47,7 @@ class Numbers(NamedTuple):
     """Each row's value, or NaN; whether it marks an unfinished game; whether they are times."""
 
     values: NDArray[np.float64]
-    unfinished: NDArray[np.bool_]
+    unfinished: Flags
     in_seconds: bool = False
     note: str = ""
 
@@ -59,14 +62,8 @@ def is_missing(text: str) -> bool:
 
 
 def mostly(column: Column, test: Callable[[str], object], share: float = 0.5) -> bool:
-    """Whether over a `share` of a column's first cells pass a test, missing ones aside.
-
-    >>> mostly(Column(1, "", ["", "7", "X"], np.array([0, 0, 1, 1, 2])), is_number)
-    True
-    """
-    filled = column.codes if any(column.texts[:1]) else column.codes[column.codes > 0]
-    counts = Counter(column.texts[code] for code in filled[:SAMPLE].tolist())
-    cells = {text: count for text, count in counts.items() if not is_missing(text)}
+    """Whether over a `share` of a column's first cells pass a test, missing ones aside."""
+    cells = {text: count for text, count in column.sample.items() if not is_missing(text)}
     return sum(count for text, count in cells.items() if test(text)) > share * sum(cells.values())
 
 
@@ -76,32 +73,34 @@ def is_number(text: str) -> bool:
     >>> is_number("1 250,5"), is_number("1:03.52"), is_number("1-0"), is_number("5.3.2024")
     (True, True, False, False)
     """
-    return not np.isnan(_read(text)[:2]).all()
+    point, comma, _ = _read(text)
+    return not (isnan(point) and isnan(comma))
 
 
 def _read(text: str) -> tuple[float, float, str]:
     """A cell's value if the decimal mark is a point, if it is a comma, and its other signs."""
+    if len(text) > 100:
+        return nan, nan, ""
     plain = text.replace(",", ".", 1)
-    if plain.replace(".", "", 1).isdecimal() and plain[-4:-3] != "." and len(text) < 100:  # is fast
-        return np.nan if "," in text else float(plain), np.nan if "." in text else float(plain), ""
-    found = _NUMBER.fullmatch(fold(re.sub(r"(\d*)½$", r"0\1.5", text[:100])))
-    if not found or len(text) > 100 or re.search("[¹²³]", text):  # folding would make 5² 52
-        return np.nan, np.nan, ""
-    digits, minutes = re.sub("[ '’_]", "", found["digits"]), 0
-    for part in found["clock"].split(":")[:-1]:
-        minutes = 60 * minutes + int(part)
+    if plain.replace(".", "", 1).isdecimal() and plain[-4:-3] != ".":  # the usual case, for speed
+        return nan if "," in text else float(plain), nan if "." in text else float(plain), ""
+    found = _NUMBER.fullmatch(fold(re.sub(r"(\d*)½$", r"0\1.5", text)))
+    if not found or re.search("[¹²³]", text):  # folding would make 5² 52
+        return nan, nan, ""
+    signs = re.sub(r"\d", "", found["clock"]) + found["unit"] + found["mark"]
+    return _value(found, _POINT, ","), _value(found, _COMMA, "."), signs
 
-    def value(style: re.Pattern[str], thousands: str) -> float:
-        if not style.fullmatch(digits) or (
-            thousands in digits and (found["clock"] or found["power"])
-        ):
-            return np.nan
-        size = float(digits.replace(thousands, "").replace(",", ".") + (found["power"] or ""))
-        size = (60 * minutes + size) / (100 if found["unit"] == "%" else 1)
-        return size if found["sign"] in "+" else -size
 
-    signs = ":" * found["clock"].count(":") + found["unit"] + found["mark"]
-    return value(_POINT, ","), value(_COMMA, "."), signs
+def _value(found: re.Match[str], style: re.Pattern[str], thousands: str) -> float:
+    digits = re.sub("[ '’_]", "", found["digits"])
+    if not style.fullmatch(digits) or (thousands in digits and (found["clock"] or found["power"])):
+        return nan
+    value = float(digits.replace(thousands, "").replace(",", ".") + found["power"])
+    for power, part in enumerate(reversed(found["clock"].split(":")[:-1]), 1):
+        value += int(part) * 60**power
+    if found["unit"] == "%":
+        value /= 100
+    return value if found["sign"] in "+" else -value
 
 
 def numbers(column: Column, decimal: str = "", separator: str = "") -> Numbers:
@@ -117,56 +116,60 @@ def numbers(column: Column, decimal: str = "", separator: str = "") -> Numbers:
         raise DicebookError(f"decimal must be '.' or ',', not {brief(decimal)}.")
     read = np.fromiter(map(_read, column.texts), "f8, f8, O", len(column.texts))
     point, comma, signs = read["f0"], read["f1"], read["f2"].astype("U10")
-    clock, percent = (np.strings.find(signs, sign) >= 0 for sign in ":%")
     values = np.fmax(point, comma)
+    colons, percent = np.strings.count(signs, ":"), np.strings.count(signs, "%") > 0
+    clock = colons > 0
     # A time or a percentage that has strayed among plain numbers is not one of them.
     is_timed = re.search("time|sec|lap|zeit", fold(column.heading)) or (point != comma)[clock].any()
     counts = np.bincount(column.codes, minlength=len(values)) * np.isfinite(values)
-    values[percent & (counts[percent].sum() < counts.sum() / 2)] = np.nan
-    values[clock & (counts[clock].sum() == 1 < counts.sum() - 1) & (not is_timed)] = np.nan
-    in_seconds, note = bool(np.isfinite(values[clock]).any()), ""
-    if in_seconds:
-        _check_hours(column, signs)
-    if (doubtful := np.isfinite(point + comma + values) & (point != comma)).any():
-        text = column.texts[doubtful.argmax()]
-        mark = decimal or _decimal_mark(column, point, comma, doubtful, separator)
+    if counts[percent].sum() < counts.sum() / 2:
+        values[percent] = nan
+    if counts[clock].sum() == 1 and counts.sum() > 2 and not is_timed:
+        values[clock] = nan
+    in_seconds = bool(np.isfinite(values[clock]).any())
+    if (colons == 1).any() and (long := next(filter(_HOURS.fullmatch, column.texts), "")):
+        raise DicebookError(
+            f"In column {brief(column.name)}, {long} stands among times that have only one colon. "
+            f"If it means minutes and seconds, write {long[:-3]}. If it means hours, write every "
+            "time with hours, minutes and seconds, as in 0:23:45."
+        )
+    note = ""
+    doubtful = np.isfinite(point + comma + values) & (point != comma)
+    if doubtful.any():
+        first = doubtful.argmax()
+        text = column.texts[first]
+        mark = decimal or _decimal_mark(point, comma, doubtful, separator)
+        if not mark:
+            raise DicebookError(
+                f"In column {brief(column.name)}, {brief(text)} could be two numbers. Give "
+                f"{setting('decimal', '.')} for {point[first]:.15g}, or {setting('decimal', ',')} "
+                f"for {comma[first]:.15g}."
+            )
         values[doubtful] = (point if mark == "." else comma)[doubtful]
         if not decimal and mark not in text:
-            note = f"Numbers such as {text} mean {values[doubtful.argmax()]:.15g}."
-    # After a time, + is a penalty that has been added in.
+            note = f"Numbers such as {text} mean {values[first]:.15g}."
     unfinished = np.strings.endswith(signs, "*")
-    unfinished |= np.strings.endswith(signs, "+") & (not (in_seconds or is_timed))
+    if not (in_seconds or is_timed):  # After a time, + is a penalty that has been added in.
+        unfinished |= np.strings.endswith(signs, "+")
     return Numbers(values[column.codes], unfinished[column.codes], in_seconds, note)
 
 
-def _decimal_mark(column: Column, point: Any, comma: Any, doubtful: Any, separator: str) -> str:
-    only = {".": np.isnan(comma) & ~np.isnan(point), ",": np.isnan(point) & ~np.isnan(comma)}
-    shown = [mark for mark, cells in only.items() if cells.any()]
-    text, *readings = (held[doubtful.argmax()] for held in (column.texts, point, comma))
-    whole, with_point = np.abs(point[point == comma]), (np.abs(point) < np.abs(comma))[doubtful]
-    if len(shown) == 1:
-        return shown[0]
-    if not shown and not whole.size and separator == ",":
-        return "."
+def _decimal_mark(point: Any, comma: Any, doubtful: Flags, separator: str) -> str:
+    """The mark that the other cells show, given the value of each with either mark, or ""."""
+    needs_point = (np.isnan(comma) & ~np.isnan(point)).any()
+    needs_comma = (np.isnan(point) & ~np.isnan(comma)).any()
+    if needs_point and needs_comma:
+        return ""
+    if needs_point or needs_comma:
+        return "." if needs_point else ","
+    whole = np.abs(point[point == comma])
+    if not whole.size:
+        return "." if separator == "," else ""
     # Whole numbers beside it suggest thousands, but not if they are nearer the small reading.
-    if not shown and len(set(with_point)) == 1 and whole.max(initial=0) ** 2 > np.prod(readings):
-        return "," if with_point[0] else "."
-    raise DicebookError(
-        f"In column {brief(column.name)}, {brief(text)} could be two numbers. Give "
-        f"{setting('decimal', '.')} for {readings[0]:.15g}, or {setting('decimal', ',')} for "
-        f"{readings[1]:.15g}."
-    )
-
-
-def _check_hours(column: Column, signs: Any) -> None:
-    """A spreadsheet takes 24:10 for hours and minutes, and from 24 up saves it as 24:10:00."""
-    long = [text for text in column.texts if re.fullmatch(r"(2[4-9]|[3-9]\d):\d\d:00", text)]
-    if long and (np.strings.count(signs, ":") == 1).any():
-        raise DicebookError(
-            f"In column {brief(column.name)}, {long[0]} stands among times that have only one "
-            f"colon. If it means minutes and seconds, write {long[0][:-3]}. If it means hours, "
-            "write every time with hours, minutes and seconds, as in 0:23:45."
-        )
+    point, comma = np.abs(point[doubtful]), np.abs(comma[doubtful])
+    if whole.max() ** 2 <= point[0] * comma[0] or len(set(point > comma)) > 1:
+        return ""
+    return "." if point[0] > comma[0] else ","
 
 
 def names(column: Column) -> NDArray[np.object_]:
@@ -187,7 +190,7 @@ def outcome(text: str) -> float:
     """
     word = re.sub(r"(?<=[a-z]) (by |[\d(]).*| ", "", fold(text))  # as in W 3-1, or Won by 5 runs
     word = re.sub(r"1[/⁄]2|0?[.,]50?(?!\d)", "½", word)
-    return OUTCOMES.get(re.sub(r"[.,]0+$", "", word).replace("–", "-"), np.nan)
+    return OUTCOMES.get(re.sub(r"[.,]0+$", "", word).replace("–", "-"), nan)
 
 
 def time_of_day(text: str) -> float:
@@ -197,7 +200,7 @@ def time_of_day(text: str) -> float:
     (52200, nan)
     """
     if not (found := _CLOCK.match(text)) or int(found[1]) > 23:
-        return np.nan
+        return nan
     hours = int(found[1]) % 12 + 12 * (found[4] in "pP") if found[4] else int(found[1])
     return 3600 * hours + 60 * int(found[2]) + int(found[3] or 0)
 
@@ -208,6 +211,11 @@ def _day(text: str) -> str:
         return text
     has_year = text[-5:-4] == " " and text[-4:].isdecimal()
     return text[: colon - 2] + text[-5:] if has_year else text[: colon - 2]
+
+
+def _clock(text: str) -> str:
+    colon = text.find(":")
+    return text[colon - 2 :] if colon > 2 else ""
 
 
 def _tidy(day: str) -> str:
@@ -236,15 +244,14 @@ def dates(column: Column, order: str = "") -> NDArray[np.datetime64]:
     """
     if order and order not in _ORDERS:
         raise unknown("date_order", order, _ORDERS)
-    if _COUNT.fullmatch(max(column.texts[:50], key=len, default="")):
-        count = column.map(lambda text: float(text) if _COUNT.fullmatch(text) else np.nan, float)
-        seconds = np.select(
-            [count < 1e5, count < 1e10], [(count - 25569) * 86400, count], count / 1e3
-        )
+    if mostly(column, _COUNT.fullmatch):
+        count = column.map(lambda text: float(text) if _COUNT.fullmatch(text) else nan, float)
+        days_as_seconds = (count - 25569) * 86400  # 1 January 1970 is a spreadsheet's day 25569
+        seconds = np.select([count < 1e5, count < 1e10], [days_as_seconds, count], count / 1e3)
         return np.asarray(np.datetime64(0, "s") + seconds.round().astype("m8[s]"))
     # Days and clock times recur where moments do not, so each is read apart, and only once.
     days = column.recode(_day)
-    clocks = column.recode(lambda text: text[colon - 2 :] if (colon := text.find(":")) > 2 else "")
+    clocks = column.recode(_clock)
     seconds = np.nan_to_num(clocks.map(time_of_day, float)).astype("m8[s]")
     return np.asarray(_midnights(list(map(_tidy, days.texts)), order)[days.codes] + seconds)
 

@@ -1,26 +1,43 @@
-"""Signs in the cells that a column may not mean what it seems to.
+"""Signs in the cells that the columns may not mean what `roles` took them to.
 
-Each is a reason to stop and ask, never to choose. All judge from the first rows.
+Each is a reason to stop and ask, never to choose, and the parameter that answers it silences it.
 """
 
 import re
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dicebook.errors import DicebookError
-from dicebook.scores.columns import numbers, time_of_day
-from dicebook.scores.rows import SAMPLE, Column
-from dicebook.scores.table import is_monotonic
+from dicebook.errors import DicebookError, brief, setting
+from dicebook.scores import headings, roles
+from dicebook.scores.columns import MONTH, is_date, is_number, mostly, numbers, time_of_day
+from dicebook.scores.roles import Options, Roles
+from dicebook.scores.rows import DIGIT, SAMPLE, Column, Rows
+from dicebook.scores.table import Scores, is_monotonic
+
+_PART_OF_DATE = re.compile(r"(?!day).*(\d[^\d:]|[^\d:]\d)", re.IGNORECASE)
+_DAY_AND_MONTH = re.compile(rf"\d\d?(/\d\d|\.\d\d?\.)$|(?=.*\d).*{MONTH}\b", re.IGNORECASE)
+_FULL_NAME = re.compile(r"[^\s\d]+( [^\s\d]+){0,2}")
 
 
-def values(column: Column) -> NDArray[np.float64]:
-    """A column's first numbers. Where those are themselves in doubt, they give no sign.
+def check_columns(rows: Rows, options: Options, found: Roles, games: Scores) -> None:
+    """Ask about the scores, the players and the order of play, unless the user has told us."""
+    games = games.take(slice(SAMPLE))
+    unused = [column for column in rows.columns if not found.part(column)]
+    if not (options.column or options.players):
+        _check_scores(rows, options, found, games)
+    if not options.names:
+        _check_groups(rows, found, unused, games)
+    if not (options.dates or options.first_row or found.dates):
+        _check_order(rows, found.counter, unused)
+    if not options.dates and found.dates and found.clock:
+        _check_clock(rows, found.dates, found.clock)
 
-    >>> values(Column(1, "", ["7", "X"], np.arange(2)))
-    array([ 7., nan])
-    """
+
+def _values(column: Column) -> NDArray[np.float64]:
+    """A column's first numbers. Where those are themselves in doubt, they give no sign."""
     first = column.take(slice(SAMPLE))
     try:
         return numbers(first).values
@@ -28,84 +45,169 @@ def values(column: Column) -> NDArray[np.float64]:
         return np.full(len(first.codes), np.nan)
 
 
-def counts_down(column: Column) -> bool:
-    """Whether the number at the end of each cell nearly always falls from one row to the next.
+def _check_scores(rows: Rows, options: Options, found: Roles, games: Scores) -> None:
+    varied = [own for own in games.by_player().values() if len(set(own.values)) > 3]
+    is_enough = sum(len(set(own.values)) for own in varied) >= 8
+    if (is_enough and all(map(_climbs, varied))) or _adds_up(found):
+        problem = "The scores look like a running total. We need a column with each game's own."
+    elif (
+        found.by_column and not (options.player and options.against) and are_measures(found.scores)
+    ):
+        problem = "The columns look like several measures of one game, and not like players."
+    else:
+        return
+    raise roles.which_column(rows, options, found.numeric, problem)
 
-    >>> counts_down(Column(1, "", ["Week 9", "Week 8", "Week 6"], np.arange(3)))
-    True
-    """
-    last_words = column.take(slice(SAMPLE)).recode(lambda text: re.sub(".* ", "", text))
-    steps = np.diff(values(last_words))
+
+def _climbs(games: Scores) -> bool:
+    """Whether one player's scores never fall, as a running total's do not."""
+    values = games.in_order().values
+    if not is_monotonic(values):
+        return False
+    if games.ordered_by:
+        return bool(values[-1] > values[0])
+    # A sorted list never falls either, but some of its steps are tiny, and it has no steady pace.
+    values = np.sort(values)
+    steps = np.diff(values)
+    steady = np.linspace(0, values[-1], len(values) + 1)[1:]
+    from_nothing = np.abs(values - steady).max() < values[-1] / 5
+    return bool(from_nothing or steps.min() > max(steps.mean() / 4, 1))
+
+
+def _adds_up(found: Roles) -> bool:
+    """Whether the steps between a player's scores are the numbers of another column."""
+    totals = _values(found.scores[0])
+    whose = found.names[0].codes[:SAMPLE] if found.names else np.zeros(len(totals))
+    order = np.argsort(whose, kind="stable")
+    steps = np.diff(totals[order])
+    for column in found.numeric[:12]:
+        parts = _values(column)[order]
+        oldest_first, newest_first = np.isclose(steps, parts[1:]), np.isclose(-steps, parts[:-1])
+        agree = np.sum([oldest_first, newest_first], axis=1, where=steps != 0).max()
+        if column not in found.scores and agree > max(len(steps) / 2, 2):
+            return True
+    return False
+
+
+def are_measures(columns: list[Column]) -> bool:
+    """Whether one column sums up the others, follows its neighbour, or is three times its size."""
+    table = np.nan_to_num([_values(column) for column in columns[-12:]])
+    for place, own in enumerate(table):
+        others = np.delete(table, place, axis=0)
+        if len(others) > 1 and own.any():
+            summaries = [others.sum(0), others.mean(0), others.max(0), others.min(0)]
+            if any(np.allclose(own, summary, 0.005) for summary in summaries):
+                return True
+    for left, right in pairwise(table):
+        both = (left != 0) & (right != 0)
+        steps, next_steps = np.diff(left[both]), np.diff(right[both])
+        if len(steps) > 5 and np.std(steps - next_steps) < np.std(steps) / 10:
+            return True
+    sizes = [np.median(np.abs(own[own != 0])) for own in table if own.any()]
+    return bool(max(sizes, default=0) > 3 * min(sizes, default=0))
+
+
+def _check_groups(rows: Rows, found: Roles, unused: list[Column], games: Scores) -> None:
+    """Stop if a column that was not used may tell people, or kinds of game, apart."""
+    groups = [c for c in unused if games.players is None and _may_be_people(c, found)]
+    groups = groups or [c for c in unused if _may_be_kinds(c, rows, games)]
+    if groups:
+        meanings = {roles.listed("names", [*found.names, c]): "to keep them apart" for c in groups}
+        pooled = roles.listed("names", found.names) if found.names else setting("names", "none")
+        meanings[pooled] = "to take them together"
+        problem = f"The column {brief(groups[0].name)} may tell players or kinds of game apart."
+        raise rows.question(problem, meanings)
+
+
+def _recurs(column: Column) -> bool:
+    """Whether a column has several texts, which come twice or more on average."""
+    return 1 < len(column.sample) <= min(len(column.codes), SAMPLE) / 2
+
+
+def _may_be_people(column: Column, found: Roles) -> bool:
+    """Whether a column whose heading is on no list has names, or people's numbers."""
+    if column.is_headed(headings.SETTING):
+        return False
+    if not _recurs(column):
+        is_roster = len(column.sample) > 5 and mostly(column, _FULL_NAME.fullmatch, 0.7)
+        return is_roster and roles.holds_words(column)
+    if roles.holds_words(column) or re.search("(I[Dd]|[ _]id|^u?id)$", column.heading):
+        return True
+    if not (roles.could_be_player(column) and mostly(column, DIGIT.search)):
+        return False
+    # People's numbers come in blocks or in turn, or else one game's number comes twice.
+    codes = column.codes[:SAMPLE].tolist()
+    if np.count_nonzero(np.diff(codes)) < len(set(codes)):
+        return True
+    if found.counter and found.counter.is_headed(headings.GAME):
+        keys = [key.codes[:SAMPLE] for key in (found.counter, found.dates) if key]
+        if len(set(zip(*keys, strict=True))) < len(codes):
+            return True
+    return len(set(pairwise(codes))) <= len(set(codes))
+
+
+def _may_be_kinds(column: Column, rows: Rows, games: Scores) -> bool:
+    """Whether a column parts the players' scores into groups that hardly overlap."""
+    is_measure = mostly(column, is_number) and not column.is_headed(headings.KIND)
+    if is_measure or column.is_headed(headings.NO_KIND) or not _recurs(column):
+        return False
+    players, groups = [], []
+    for own in games.by_player().values():
+        codes = column.codes[np.searchsorted(rows.lines, np.asarray(own.lines))]
+        players.append(own.values)
+        groups += [own.values[codes == code] for code in np.unique(codes)]
+    return len(games) - len(groups) >= 6 and _variance(groups) < _variance(players) / 4
+
+
+def _variance(groups: list[NDArray[np.float64]]) -> float:
+    """The pooled variance within groups."""
+    return float(sum(g.var() * len(g) for g in groups) / sum(len(g) - 1 for g in groups))
+
+
+def _check_order(rows: Rows, counter: Column | None, unused: list[Column]) -> None:
+    """Stop if, with nothing to order the games by, a column says that the newest may be first."""
+    if counter:
+        numbered = _values(counter)
+        if is_monotonic(numbered) and np.ptp(numbered):
+            return
+    for column in filter(None, [counter, *unused]):
+        is_dated = column.is_headed(f"{headings.DATE}|month")
+        if mostly(column, (_PART_OF_DATE if is_dated else _DAY_AND_MONTH).match):
+            problem = "has dates that lack a year, or that cannot be read"
+        elif _is_label(column) and _counts_down(column):
+            problem = "counts down"
+        else:
+            continue
+        meanings = {
+            setting("first_row", end): f"if the first row is the {end} game"
+            for end in ("oldest", "newest")
+        }
+        raise rows.question(f"The column {brief(column.name)} {problem}.", meanings)
+
+
+def _is_label(column: Column) -> bool:
+    """Whether a column names its rows, and measures nothing."""
+    if column.is_headed(headings.NO_SCORE) or not mostly(column, is_number):
+        return True
+    return roles.is_margin(column) or mostly(column, partial(is_date, headed=True))
+
+
+def _counts_down(column: Column) -> bool:
+    """Whether the number at the end of each cell nearly always falls from one row to the next."""
+    last_words = column.take(slice(SAMPLE)).recode(lambda text: text.rpartition(" ")[2])
+    steps = np.diff(_values(last_words))
     falls, rises = int(np.sum(steps < 0)), int(np.sum(steps > 0))
     return falls > max(4 * rises, len(steps) / 4, 1)
 
 
-def is_running_total(total: Column, others: list[Column], names: list[Column]) -> bool:
-    """Whether a player's numbers add up those of another column, or climb steadily from nothing.
-
-    >>> total, part = (Column(1, "", list(cells), np.arange(4)) for cells in ("2569", "2313"))
-    >>> is_running_total(total, [part], [])
-    True
-    """
-    totals = values(total)
-    whose = names[0].codes[:SAMPLE] if names else np.zeros(len(totals), np.intc)
-    order = np.argsort(whose, kind="stable")
-    steps = np.diff(totals[order])
-    for part in (values(column)[order] for column in others if column is not total):
-        agree = (np.isclose(steps, part[1:]) | np.isclose(-steps, part[:-1])) & (steps != 0)
-        if agree.sum() > max(len(steps) / 2, 2):
-            return True
-    own = np.isfinite(totals) & (whose == whose[0])
-    if own.sum() < 10 or not is_monotonic(totals[own]):
-        return False
-    steady = np.linspace(0, totals[own].max(), own.sum() + 1)[1:]
-    return bool(np.abs(np.sort(totals[own]) - steady).max() < steady[-1] / 5)
-
-
-def are_unlike(columns: list[Column]) -> bool:
-    """Whether one column sums up the others, or their sizes are over a factor of three apart.
-
-    >>> are_unlike([Column(1, "", [cell], np.arange(1)) for cell in ("7", "900")])
-    True
-    """
-    table = np.nan_to_num([values(column) for column in columns])
-    for place in range(len(table) if len(table) > 2 and table.any() else 0):
-        others = np.delete(table, place, axis=0)
-        summaries = [others.sum(0), others.mean(0), others.max(0), others.min(0)]
-        if any(np.allclose(table[place], summary, 0.005) for summary in summaries):
-            return True
-    sizes = [np.median(np.abs(each[each != 0])) for each in table if each.any()]
-    return bool(max(sizes, default=0) > 3 * min(sizes, default=0))
-
-
-def repeat(columns: list[Column]) -> bool:
-    """Whether two rows agree in all these columns.
-
-    >>> repeat([Column(1, "Game", ["1", "2"], np.array([0, 1, 0]))])
-    True
-    """
-    rows = list(zip(*(column.codes[:SAMPLE].tolist() for column in columns), strict=True))
-    return len(set(rows)) < len(rows)
-
-
-def is_regular(column: Column) -> bool:
-    """Whether cells come in blocks or in turn, as people's numbers do and measurements do not.
-
-    >>> is_regular(Column(1, "SID", ["101", "102"], np.arange(6) // 3))
-    True
-    """
-    codes = column.codes[:SAMPLE].tolist()
-    kinds = len(set(codes))
-    return bool(np.count_nonzero(np.diff(codes)) < kinds or len(set(pairwise(codes))) <= kinds)
-
-
-def is_stopwatch(times: Column, days: Column) -> bool:
-    """Whether the times go back and forth within a day, as a clock's do not.
-
-    >>> times = Column(2, "Time", ["9:05", "19:30", "11:10"], np.arange(3))
-    >>> is_stopwatch(times, Column(1, "Date", ["2024-05-09"], np.zeros(3, int)))
-    True
-    """
-    seconds = times.take(slice(SAMPLE)).map(time_of_day, float)
-    steps = np.diff(seconds)[np.diff(days.codes[:SAMPLE]) == 0]
-    return bool(min(np.sum(steps > 0), np.sum(steps < 0)) > len(steps) / 10)
+def _check_clock(rows: Rows, dates: Column, clock: Column) -> None:
+    """Stop if the times go back and forth within a day, as a stopwatch's do."""
+    seconds = clock.take(slice(SAMPLE)).map(time_of_day, float)
+    steps = np.diff(seconds)[np.diff(dates.codes[:SAMPLE]) == 0]
+    forth, back = int(np.sum(steps > 0)), int(np.sum(steps < 0))
+    if min(forth, back) > len(steps) / 10:
+        meanings = {
+            roles.listed("dates", [dates, clock]): "if it is the time of day",
+            setting("dates", dates.name): "if it is how long a game took",
+        }
+        raise rows.question(f"The column {brief(clock.name)} could mean two things.", meanings)

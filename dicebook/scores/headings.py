@@ -23,7 +23,8 @@ MEASURE = (
     "|result|time|second|minute|duration|move|turn|level|line|game|round|set|win|won|loss(es)?|lost"
     "|kill|death|assist|goal|hit|error|mistake|putt|gross|net|strike|spare|ball|rating|elo|bonus"
     "|count|number|value|before|after|raw|wpm|acc(uracy)?|speed|distance|height|weight|[xy]|for"
-    "|against|record|target|fairway|green|slope|length|brutto|netto|gesamt|summe|rekord|zeit)s?"
+    "|against|record|target|fairway|green|slope|length|brutto|netto|gesamt|summe|rekord|zeit|front"
+    "|back|in|out|left|right|scored|conceded)s?"
     r"([\W\d_].*)?"
 )
 
@@ -42,6 +43,8 @@ SETTING = (
     "|penalty|inn(ing)?|pos(ition)?|(week)?day|week|month|year|season|session|result|outcome|winner"
     r"|status|dismissal|how out|ort|bahn|platz|tag|jour|lieu|día|lugar)s?([\W\d_].*|name)?"
 )
+# Numbers under one of these may be kinds of game. Under any other heading they are measures.
+KIND = r"(.*[\W_])?(holes|par|size|distance|length|players|difficulty|mode|type|puzzle)([\W\d_].*)?"
 DATE = (
     r"day|(.*[\W_])?(dates?|datetime|(time)?stamp|ts|unix|epoch|when|played|created|datum|fecha"
     r"|data|дата|日付)([\W_].*)?"
@@ -49,10 +52,14 @@ DATE = (
 GAME = (
     rf"№|#|n[or]\.?|(game|match|round|solve|puzzle|trial|attempt)({_GAP}(no\.?|num|number|id|#))?"
 )
-CLOCK = f"(start{_GAP})?time( of day)?|zeit|uhrzeit|heure|hora"
+_TIME_OF_DAY = f"start{_GAP}time|time of day|uhrzeit|heure|hora"
+CLOCK = f"{_TIME_OF_DAY}|time|zeit"
 PERIOD = "day|week|year|season"
-IDENTIFIER = r"(.*[ _.-]|user|player)?id|index|row|unnamed: \d+"
-NO_SCORE = f"{GAME}|{PERIOD}|{IDENTIFIER}|date|when|month|timestamp|rank|pos|par|age|handicap"
+WEEKDAY = r"(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?"
+NO_SCORE = (
+    rf"{GAME}|{PERIOD}|{_TIME_OF_DAY}|(.*[ _.-]|user|player)?id|index|row|unnamed: \d+|date|when"
+    "|month|timestamp|rank|pos|par|age|handicap"
+)
 
 FINISHED = f"(is{_GAP})?(finished|completed?|done|solved)[?]?"
 UNFINISHED = (
@@ -66,6 +73,8 @@ NO = "n|no|false|0|nein|falsch|non|faux"
 WINNER = "winners?|won by|who won[?]?|victor|gewinner|sieger|gagnant|ganador"
 DRAW = "draw|drawn|tie|tied|nobody|no one|none|remis|unentschieden|½-½|1/2-1/2"
 RESULT = "results?|outcome|w/l|w/d/l|w[io]n[?]?|ergebnis|résultat|resultado"
+# These part the scores into groups, but are not kinds of game.
+NO_KIND = f"{RESULT}|{WINNER}|{DATE}|{PERIOD}|month|session"
 # What a result is worth to the player who is named first.
 OUTCOMES = {
     **dict.fromkeys(["win", "won", "w", "victory", "1-0", "1:0", "1", "yes", "sieg"], 1.0),
@@ -81,6 +90,6 @@ TOTAL = (
     r"|gemiddelde|итого|合計|平均)( scores?| points)?[\W\d]*|(high|top|best) ?score\W*"
 )
 # These label a summary if they come only once. Max and Min may still be names.
-EXTREME = r"(max(imum)?|min(imum)?|best|worst|highest|lowest|record|count|games|sd|std.*)\W*"
+EXTREME = r"(max(imum)?|min(imum)?|best|worst|highest|lowest|record|count|games|sd|std\D*)\W*"
 # What tells a header from a title.
 KNOWN = f"{SCORE}|{PLAYER}|{GAME}|{WINNER}|id|date|time|result|opponent"

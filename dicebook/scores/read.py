@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import reduce
 from numbers import Real
 
 import numpy as np
@@ -11,12 +12,13 @@ from numpy.typing import NDArray
 
 from dicebook.display import plural
 from dicebook.errors import DicebookError, brief, setting, unknown
-from dicebook.scores import asides, columns, headings, roles
-from dicebook.scores.roles import Options, OtherRecord
-from dicebook.scores.rows import LOG, Column, Rows, fold, read_rows
+from dicebook.scores import asides, columns, doubts, headings, roles
+from dicebook.scores.roles import Options, Roles
+from dicebook.scores.rows import Column, Flags, Rows, fold, read_rows
+from dicebook.scores.sheets import LOG
 from dicebook.scores.table import Scores, Skipped
 
-__all__ = ["OtherRecord", "Scores", "Skipped", "read_players", "read_scores"]
+__all__ = ["Scores", "Skipped", "read_players", "read_scores"]
 
 _Name = str | int | None
 
@@ -42,8 +44,8 @@ def read_scores(
     its heading, in any letter case, or by its number counted from 1.
 
     - `column` holds the scores, or `players` lists a column for each player, as in "Ann,Bob".
-    - `names` holds the players' names, and `dates` the dates, as in "Date" or "Date,Time". Either
-      may be "none".
+    - `names` holds the players' names, as in "Who", or "Who,Holes" to keep kinds of game apart.
+      `dates` holds the dates, as in "Date" or "Date,Time". Either may be "none".
     - `player` keeps one player's games, and `sheet` picks a workbook's sheet.
     - `decimal` is "." or ",", and `date_order` is "dmy", "mdy" or "ymd".
     - `first_row` is "oldest" or "newest", for a file with no dates.
@@ -62,29 +64,20 @@ def read_scores(
     """
     given = _options(locals())
     games, owners = _read(path, given)
-    return _one(_by_player(games, owners), given.player)[1] if given.player else games
+    if not given.player:
+        return games
+    found = _by_player(games, owners)
+    return found[_spelling(found, given.player)]
 
 
 def read_players(
-    path: str | os.PathLike[str],
-    column: _Name = None,
-    *,
-    sheet: _Name = None,
-    player: _Name = None,
-    against: _Name = None,
-    players: _Name = None,
-    names: _Name = None,
-    dates: _Name = None,
-    first_row: _Name = None,
-    failure: _Name = None,
-    skip: _Name = None,
-    decimal: _Name = None,
-    date_order: _Name = None,
+    path: str | os.PathLike[str], column: _Name = None, **options: _Name
 ) -> dict[str, Scores]:
     """Each player's games in order of play, whether the players have rows or columns of their own.
 
-    `player` comes first, or else whoever has played most. With `against`, there are just those
-    two. A file that names no player gives the one name "". All else is as in `read_scores`.
+    The options are those of `read_scores`, and `against`. `player` comes first, or else whoever
+    has played most. With `against`, there are just those two. A file that names no player gives
+    the one name "".
 
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -93,11 +86,12 @@ def read_players(
     ...     {name: games.values.tolist() for name, games in read_players(path).items()}
     {'Ann': [310.0, 381.0], 'Bob': [350.0, 324.0]}
     """
-    given = _options(locals())
+    given = _options({"column": column, **options})
     found = _by_player(*_read(path, given))
-    first, rival = (name and _one(found, name)[0] for name in (given.player, given.against))
-    order = sorted(found, key=lambda name: (not first or name != first, -len(found[name])))
-    if rival:
+    first = _spelling(found, given.player) if given.player else None
+    order = sorted(found, key=lambda name: (name != first, -len(found[name])))
+    if given.against:
+        rival = _spelling(found, given.against)
         if rival == first or len(order) < 2:
             raise DicebookError(f"{brief(rival)} needs an opponent: give {setting('player')}.")
         order = [next(name for name in order if name != rival), rival]
@@ -117,19 +111,21 @@ def _options(arguments: dict[str, object]) -> Options:
 
 
 def _by_player(games: Scores, owners: dict[str, str]) -> dict[str, Scores]:
-    found = games.by_player()
-    return found | {
-        name: replace(found[name], column=owners[name]) for name in owners.keys() & found
+    """Each player's games, under the heading of their own column if they have one."""
+    return {
+        name: replace(own, column=owners.get(name, own.column))
+        for name, own in games.by_player().items()
     }
 
 
-def _one(found: dict[str, Scores], name: str) -> tuple[str, Scores]:
-    """A player's name as the file spells it, and their games."""
-    for spelling, games in found.items():
+def _spelling(found: dict[str, Scores], name: str) -> str:
+    """A player's name as the file spells it."""
+    for spelling in found:
         if fold(name) in (fold(spelling), fold(f"{spelling}'s score"), fold(f"{spelling} score")):
-            return spelling, games
+            return spelling
     if list(found) == [""]:
-        raise DicebookError(f"There is no player {brief(name)}: no column or cell has that name.")
+        advice = f"Give the column of names with {setting('names')}."
+        raise DicebookError(f"There is no player {brief(name)}. {advice}")
     raise unknown("player", name, list(found)[:100])
 
 
@@ -140,58 +136,62 @@ def _read(path: str | os.PathLike[str], options: Options) -> tuple[Scores, dict[
     known = [re.escape(fold(name)) for name in named if not re.fullmatch(r"\d{0,2}", name.strip())]
     decimal = "" if options.column or options.players else options.decimal
     rows = read_rows(path, "|".join([headings.KNOWN, *known]), sheet=options.sheet, decimal=decimal)
-    rows, odd_lines = asides.without_asides(rows, options)
+    rows = asides.without_asides(rows, options)
     if not len(rows):
         raise DicebookError("There are no scores in the file: no row holds a game.")
     found = roles.find(rows, options)
+    games = _games(rows, found, options)
+    if rows.form != LOG:
+        doubts.check_columns(rows, options, found, games)
+    return games, {roles.owner(c): c.heading for c in found.scores if found.by_column}
+
+
+def _games(rows: Rows, found: Roles, options: Options) -> Scores:
     read = [columns.numbers(column, options.decimal, rows.form) for column in found.scores]
     values = np.column_stack([each.values for each in read])
     unfinished = np.column_stack([each.unfinished for each in read])
-    unfinished |= _broken_off(found.ending)[:, None] if found.ending else False
+    if found.ending:
+        unfinished[_broken_off(found.ending)] = True
     dates = columns.dates(found.dates, options.date_order) if found.dates else None
     if dates is not None and found.clock:
         dates += np.nan_to_num(found.clock.map(columns.time_of_day, float)).astype("m8[s]")
     if not options.skip and rows.form != LOG:
-        asides.check_games(rows, found, values, dates, odd_lines)
+        asides.check_games(rows, found, values, dates)
     failed = _failures(found.scores, values, options.failure)
     skipped = _unscored(rows, found.scores, values)
     row, place = np.nonzero(np.isfinite(values))
     notes = [each.note for each in read if each.note][:1]
     if dates is not None and (undated := int(np.isnat(dates[row]).sum())):
         notes.append(f"There is no date for {plural(undated, 'game')}.")
-    players = columns.names(found.names)[row] if found.names else None
+    names = [columns.names(column)[row] for column in found.names]
     if found.by_column:
-        players = np.array([roles.owner(column) for column in found.scores], object)[place]
+        names.insert(0, np.array([roles.owner(column) for column in found.scores], object)[place])
     heading = ", ".join(column.heading for column in found.scores)
-    games = Scores(
+    return Scores(
         values[row, place],
         unfinished[row, place],
         skipped,
         heading,
         tuple(notes),
-        players=players,
+        players=reduce(lambda who, kind: who + " (" + kind + ")", names) if names else None,
         dates=None if dates is None else dates[row],
-        game_numbers=found.counter.map(_game_number, np.int64)[row] if found.counter else None,
+        game_numbers=found.counter.map(roles.game_number, int)[row] if found.counter else None,
         lines=rows.lines[row],
         in_seconds=any(each.in_seconds for each in read),
         failed=failed[row, place] if failed.any() else None,
         newest_first=options.first_row == "newest",
         lower_is_better=False if rows.form == LOG else headings.LOWER_IS_BETTER.get(fold(heading)),
-        read_as=found.table(rows),
+        read_as=tuple(
+            (c.heading or f"Column {c.number}", found.part(c) or "not used") for c in rows.columns
+        ),
         unused_result=next((c.name for c in roles.results(rows) if c not in found.scores), ""),
     )
-    return games, {roles.owner(c): c.heading for c in found.scores if found.by_column}
 
 
-def _game_number(text: str) -> int:
-    digits = text.strip("#. ")
-    return int(digits) if digits.isdecimal() and len(digits) < 18 else -1
-
-
-def _broken_off(ending: Column) -> NDArray[np.bool_]:
+def _broken_off(ending: Column) -> Flags:
     """The games that a column such as Finished, DNF or Status calls unfinished."""
 
-    def says(words: str) -> NDArray[np.bool_]:
+    def says(words: str) -> Flags:
         return ending.map(lambda text: re.fullmatch(words, fold(text)), bool)
 
     if not ending.is_headed(headings.FINISHED):
@@ -200,7 +200,7 @@ def _broken_off(ending: Column) -> NDArray[np.bool_]:
     return says(headings.NO) if says(headings.NO).any() else says("")
 
 
-def _failures(scores: list[Column], values: NDArray[np.float64], worth: str) -> NDArray[np.bool_]:
+def _failures(scores: list[Column], values: NDArray[np.float64], worth: str) -> Flags:
     """Give the games with a recurring mark, such as X or DNF(50.12), their `worth` in `values`.
 
     They are likely to be a player's worst games, so to drop them unasked would flatter the rest.
@@ -210,9 +210,9 @@ def _failures(scores: list[Column], values: NDArray[np.float64], worth: str) -> 
     for place, column in enumerate(scores):
         marks[unread[:, place], place] = column.take(unread[:, place]).map(_mark)
     counts = Counter(filter(None, marks[unread]))
-    recurring = {mark: n for mark, n in counts.items() if n > 1} or (
-        counts if len(counts) > 2 else {}
-    )
+    recurring = {mark: n for mark, n in counts.items() if n > 1}
+    if not recurring and len(counts) > 2:  # One failure may be spelt in several ways.
+        recurring = counts
     if recurring and not worth:
         seen = ", ".join(
             f"{brief(mark)} {plural(n, 'time')}" for mark, n in list(recurring.items())[:5]
@@ -233,6 +233,7 @@ def _failures(scores: list[Column], values: NDArray[np.float64], worth: str) -> 
 
 
 def _mark(text: str) -> str:
+    """A mark without the details that differ from game to game: DNF for DNF(50.12), X for X/6."""
     return "" if columns.is_missing(text) else re.sub(r"(?<=[^\W\d])[ (/].*|\d", "", text).upper()
 
 

@@ -1,53 +1,38 @@
-"""Any file of a table, as a header and rows of text. Scores, wins, rolls and boards start here.
+"""Any file of a table, as a header and columns of text. Scores, wins, rolls and boards start here.
 
-This module reads form alone. To add a kind of file, write a function that gives its sheets as
-numbered rows of text, and put it in the line of `read_rows` that tries each kind.
+This module reads form alone.
 """
 
-import csv
-import io
 import os
 import re
 import unicodedata
-import zipfile
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from datetime import timedelta
-from difflib import get_close_matches
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import chain, count, dropwhile, islice, zip_longest
-from pathlib import Path
 from statistics import median_low
-from tempfile import TemporaryDirectory
 from typing import Any
 
-import chardet
-import duckdb
 import numpy as np
 from numpy.typing import NDArray
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-from dicebook.errors import DicebookError, brief, if_settable, setting, unknown
+from dicebook.errors import DicebookError, brief, if_settable, setting
+from dicebook.scores.sheets import COMMENT, LOG, Row, read_sheets
 from dicebook.scores.table import Skipped
 
-LIMIT = 100 * 10**6  # bytes
-LOG = "Five or More's log"
 SAMPLE = 1000  # rows, from which a column's kind is judged
+_LARGEST = 100 * 10**6  # bytes
 _MOST_WORDY = 2_000_000  # rows without a digit
 _MOST_COLUMNS = 16_384
 _BATCH = 150  # rows; many more would outlive the young generation and slow the garbage collector
+_MOST_SEEN = 20_000  # texts that a column remembers; to look among more is slow and costs memory
 _TOP = 100  # rows, among which the header stands
-_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252"
-# '#' alone is a heading, '#1' a rank and '#N/A' a spreadsheet's error. Markdown has the rules.
-_COMMENT = re.compile(r"#(?!\d|\s*([,;|\t]|$)|N/A|[A-Z/0]+[!?])|//|:?[-=]{3,}:?$|```")
-_DIGIT = re.compile(r"\d")
+DIGIT = re.compile(r"\d")
 _VALUE = re.compile(r"\W*[\d½]")
-_ENDS_IN_NUMBER = re.compile(r"([^,;\t|]* )?[^\w,;\t| ]*\d[\d.:]*(,\d+)*(\.\d+)?[^\w,;\t|]*")
-_LOG_LINE = re.compile(r"(\d+)(?:#.*?)? (\d{9,10}|0)(?: (.*))?$")
 
-_Row = tuple[int, list[str]]
+Flags = NDArray[np.bool_]
 
 
 def fold(text: str) -> str:
@@ -65,7 +50,8 @@ def fold(text: str) -> str:
 class Column:
     """A column's `number`, counted from 1, its `heading`, if any, and its cells.
 
-    Each different cell is kept once, in `texts`, and `codes` has each row's place in that list.
+    The cells are kept in `texts`, without repeats unless there are very many, and `codes` has each
+    row's place in that list.
     """
 
     number: int
@@ -78,19 +64,25 @@ class Column:
         """What a user would call it in a parameter."""
         return self.heading or str(self.number)
 
+    @cached_property
+    def sample(self) -> Counter[str]:
+        """How often each text occurs among the first cells that are filled."""
+        filled = self.codes[~self.says("".__eq__)]
+        return Counter(self.texts[code] for code in filled[:SAMPLE].tolist())
+
     def is_headed(self, pattern: str) -> bool:
         """Whether the whole heading, once folded, matches a regular expression."""
         return bool(re.fullmatch(pattern, fold(self.heading)))
 
     def map(self, read: Callable[[str], Any], dtype: Any = object) -> NDArray[Any]:
-        """What `read` makes of each row's cell. It is called once for each different text."""
+        """What `read` makes of each row's cell. It is called once for each of `texts`."""
         return np.fromiter(map(read, self.texts), dtype, len(self.texts))[self.codes]
 
     @cached_property
     def _words(self) -> list[int]:
         return np.flatnonzero(~np.strings.isdigit(np.array(self.texts, "U1"))).tolist()
 
-    def says(self, test: Callable[[str], object]) -> NDArray[np.bool_]:
+    def says(self, test: Callable[[str], object]) -> Flags:
         """The rows whose cell passes a test. For speed, none that starts with a digit is tried."""
         passed = np.zeros(len(self.texts), bool)
         passed[self._words] = [bool(test(self.texts[code])) for code in self._words]
@@ -137,15 +129,13 @@ class Rows:
         cells = zip(*(column.map(str) for column in self.columns), strict=True)
         return zip(self.lines.tolist(), cells, strict=True)
 
-    def take(self, rows: Any) -> "Rows":
-        """Some of the rows, chosen as NumPy would."""
-        columns = tuple(column.take(rows) for column in self.columns)
-        return replace(self, columns=columns, lines=self.lines[rows])
-
-    def without(self, rows: NDArray[np.bool_], reason: Callable[[int], str]) -> "Rows":
+    def without(self, rows: Flags, reason: Callable[[int], str]) -> "Rows":
         """The table with these rows moved to `skipped`. `reason` is given each one's place."""
         gone = [Skipped(int(self.lines[row]), reason(row)) for row in np.flatnonzero(rows).tolist()]
-        return replace(self.take(~rows), skipped=(*self.skipped, *gone)) if gone else self
+        if not gone:
+            return self
+        columns = tuple(column.take(~rows) for column in self.columns)
+        return Rows(columns, self.lines[~rows], (*self.skipped, *gone), self.form)
 
     def headed(self, pattern: str) -> list[Column]:
         """The columns whose whole heading, once folded, matches a regular expression."""
@@ -179,7 +169,7 @@ def read_rows(
     *,
     sheet: object = "",
     decimal: str = "",
-    limit: int = LIMIT,
+    limit: int = _LARGEST,
 ) -> Rows:
     """Read the table in a text file or a workbook of at most `limit` bytes.
 
@@ -192,10 +182,9 @@ def read_rows(
     >>> rows.header, next(iter(rows))
     (('from', 'to'), (2, ('1', '38')))
     """
-    data, name = _contents(path, limit), "" if sheet is None else str(sheet)
-    form, sheets = _workbook(data, name, limit) or _five_or_more(data) or _text(data, decimal)
-    if name and "" in sheets:
-        raise DicebookError(f"The file has no sheets. Leave out {setting('sheet', name)}.")
+    form, sheets = read_sheets(path, str(sheet), decimal, limit)
+    if sheet and "" in sheets:
+        raise DicebookError(f"The file has no sheets. Leave out {setting('sheet', sheet)}.")
     tables = {title: _table(rows, headings, form, limit) for title, rows in sheets.items()}
     filled = [title for title, rows in tables.items() if len(rows)] or list(tables)[:1]
     meant = [title for title in filled if headings and tables[title].headed(headings)] or filled
@@ -204,137 +193,6 @@ def read_rows(
         advice = if_settable("sheet", f" Give {choices}.") or " Keep only one."
         raise DicebookError(f"More than one sheet could be meant: {brief(meant)}.{advice}")
     return tables[meant[0]]
-
-
-def _contents(path: str | os.PathLike[str], limit: int) -> bytes:
-    if not isinstance(path, str | os.PathLike) or not str(path):
-        raise DicebookError(f"path must be the name of a file, not {brief(path)}.")
-    file = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own refuses "~$draft.xlsx")
-    shown = repr(os.fsdecode(path))
-    if file.is_dir():
-        raise DicebookError(f"{shown} is a folder. Give the path of a file in it.")
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(limit + 1)
-    except FileNotFoundError:
-        near = get_close_matches(file.name, [other.name for other in file.parent.glob("*")], n=1)
-        advice = f"Did you mean {near[0]!r}?" if near else "Check its name and its folder."
-        raise DicebookError(f"There is no file {shown}. {advice}") from None
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", error)
-        raise DicebookError(f"{shown} cannot be read: {reason}.") from None
-    if len(data) > limit:
-        raise DicebookError(f"{shown} is over the limit of {limit / 1e6:,.0f} MB.")
-    return data
-
-
-# A format gives its name and its sheets by title, or None for a file that is not of its kind.
-_Sheets = tuple[str, dict[str, Iterator[_Row]]]
-
-
-def _workbook(data: bytes, sheet: str, limit: int) -> _Sheets | None:
-    if not data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return None
-    try:
-        parts = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(b"PK") else []
-        if sum(part.file_size for part in parts) > limit:
-            raise DicebookError(f"Unpacked, the workbook is over the limit of {limit / 1e6:g} MB.")
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        titles = [t for t in book.sheet_names if fold(t) == fold(sheet)] if sheet else shown
-        if not titles:
-            raise unknown("sheet", sheet, book.sheet_names)
-        cells = {t: book.get_sheet_by_name(t).to_python(skip_empty_area=False) for t in titles}
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise DicebookError(
-            f"The file is damaged, locked, too large or no workbook ({error}). Save it as CSV."
-        ) from None
-    return "workbook", {
-        title: enumerate(([_typed(cell) for cell in row] for row in rows), 1)
-        for title, rows in cells.items()
-    }
-
-
-def _typed(cell: object) -> str:
-    """A workbook's cell as it would be typed."""
-    if isinstance(cell, timedelta):
-        minutes, seconds = divmod(cell.total_seconds(), 60)
-        return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:07.4f}"
-    if isinstance(cell, float):
-        # A fourth decimal shows that the point in 14.233 parts no thousands.
-        return re.sub(r"(\.\d{3})$", r"\g<1>0", f"{cell:.15g}")
-    return str(cell)
-
-
-def _lines(data: bytes) -> Iterator[str]:
-    found = chardet.detect(data, include_encodings=_ENCODINGS.split(), max_bytes=len(data) + 1)
-    if not found["encoding"]:
-        raise DicebookError("The file is neither text nor a workbook. Save it as CSV or xlsx.")
-    return io.TextIOWrapper(io.BytesIO(data), found["encoding"], errors="replace")
-
-
-def _five_or_more(data: bytes) -> _Sheets | None:
-    if not _LOG_LINE.match(next(iter(data[:200].decode("utf-8-sig", "replace").splitlines()), "")):
-        return None
-    found = ((line, _LOG_LINE.match(line)) for line in _lines(data))
-    rows = (list(match.groups("")) if match else ["", "", line] for line, match in found)
-    return LOG, {"": enumerate(chain([["score", "date", "player"]], rows))}
-
-
-def _text(data: bytes, decimal: str) -> _Sheets:
-    lines = _lines(data)
-    top = list(islice(lines, 2 * _TOP))
-    sample = [line[:500].strip() for line in top if line.strip() and not _COMMENT.match(line)]
-    separators = ";\t|" if _is_list(sample, decimal) else ",;\t|"
-    text = "\n".join(sample[:_TOP])
-    separator = _separator(text)
-    # DuckDB names a separator even for a plain list.
-    separator = separator if separator in separators and separator in text else ""
-    return separator, {"": _split(chain(top, lines), separator)}
-
-
-@cache
-def _database() -> duckdb.DuckDBPyConnection:
-    return duckdb.connect(config={"threads": 1, "autoload_known_extensions": False})
-
-
-def _separator(text: str) -> str:
-    with TemporaryDirectory() as folder, _database().cursor() as database:
-        (sample := Path(folder, "sample.csv")).write_text(text, encoding="utf-8")
-        query = "select Delimiter from sniff_csv(?, null_padding = true)"
-        try:
-            return str(database.execute(query, [str(sample)]).fetchall()[0][0])
-        except duckdb.Error:
-            return ""
-
-
-def _is_list(lines: list[str], decimal: str) -> bool:
-    """Whether the commas stand inside numbers, as a header or a number without one shows."""
-    is_number = [bool(_ENDS_IN_NUMBER.fullmatch(line)) for line in lines]
-    first = is_number.index(True) if any(is_number) else 0
-    if any("," in line and not is_number[n] for n, line in enumerate(lines) if n >= first):
-        return False
-    above, below = lines[:first][-1:], lines[first:]
-    if ", " in "".join(above) and "," in "".join(below):
-        raise DicebookError(
-            f"{brief(above[0])} could be a title or a header. If it is a title, remove its comma. "
-            "If it is a header, remove the space after the comma."
-        )
-    return "," not in "".join(above) and bool(decimal or not all("," in x for x in above + below))
-
-
-def _split(lines: Iterable[str], separator: str) -> Iterator[_Row]:
-    reader = csv.reader(lines, delimiter=separator or "\x1f", skipinitialspace=True, strict=True)
-    line = 1
-    try:
-        for cells in reader:
-            yield line, cells
-            line = reader.line_num + 1
-    except csv.Error:
-        raise DicebookError(
-            f"Line {line:,} has a quotation mark that does not enclose a whole cell, or a cell "
-            "that is too long. Close the mark or remove it."
-        ) from None
 
 
 def _reach(cells: list[str]) -> int:
@@ -346,11 +204,11 @@ def _has_value(cells: Iterable[str]) -> bool:
     return any(map(_VALUE.match, cells))
 
 
-def _is_comment(row: _Row) -> bool:
-    return bool(_COMMENT.match(row[1][0].strip()))
+def _is_comment(row: Row) -> bool:
+    return bool(COMMENT.match(row[1][0].strip()))
 
 
-def _header(top: list[_Row], headings: str) -> _Row:
+def _header(top: list[Row], headings: str) -> Row:
     """The row that names the columns, or line -1 and no cells if the first row is data.
 
     It has a known heading, or is a row of words with no data just above it. Of several, it is one
@@ -358,86 +216,92 @@ def _header(top: list[_Row], headings: str) -> _Row:
     """
     top = [row for row in top if not _is_comment(row)]
     width = median_low([_reach(cells) for _, cells in top[len(top) // 2 :]] or [0])
+    # A word that several rows of data share is data too, even if it could be a heading.
+    different = {tuple(cells) for _, cells in top if _has_value(cells)}
+    shared = Counter(chain.from_iterable(different))
     ranks, data_above = {}, 0
     for place, (line, cells) in enumerate(top):
-        below = top[place + 1][1] if place + 1 < len(top) else []
-        near = below + (top[place - 1][1] if place and _has_value(cells) else [])
-        words = [fold(cell) for cell in cells if cell.strip() and cell not in near]
+        words = [fold(cell) for cell in cells if cell.strip() and shared[cell] < 2]
         known = sum(bool(re.fullmatch(headings, word)) for word in words)
-        after_gap = place > 0 and line > top[place - 1][0] + 1
-        opens = after_gap and not known and _reach(cells) > 1 and _has_value(below)
-        is_words, spans = not _has_value(cells), min(_reach(cells), width)
-        if known or (is_words and (opens or not data_above) and spans >= min(width, 2)):
-            ranks[place] = (spans, is_words or known > 1, known, opens, -place)
-        data_above += not is_words and spans == width
-        if ranks and max(ranks.values())[0] == width and data_above > 5:
+        is_words, span = not _has_value(cells), min(_reach(cells), width)
+        after_gap = 0 < place < len(top) - 1 and line > top[place - 1][0] + 1
+        opens = after_gap and not known and _reach(cells) > 1 and _has_value(top[place + 1][1])
+        if known or (is_words and (opens or not data_above) and span >= min(width, 2)):
+            ranks[place] = (span, is_words or known > 1, known, opens, -place)
+        if span == width and not is_words:
+            data_above += 1
+        if data_above > 5 and ranks and max(ranks.values())[0] == width:
             break
     return top[max(ranks, key=ranks.__getitem__)] if ranks else (-1, [])
 
 
-def _table(rows: Iterator[_Row], headings: str, form: str, limit: int) -> Rows:
+def _table(rows: Iterator[Row], headings: str, form: str, limit: int) -> Rows:
     rows = dropwhile(_is_comment, (row for row in rows if "".join(row[1]).strip()))
     top = list(islice(rows, _TOP))
     if any(len(cells) > _MOST_COLUMNS for _, cells in top):
         raise DicebookError(f"A row has over {_MOST_COLUMNS:,} cells. Put each game on a line.")
     start, header = _header(top, headings)
     lines, columns = _columns(chain((row for row in top if row[0] > start), rows), header, limit)
-    for extra in columns[len(header) or len(columns) :]:
-        if (filled := np.flatnonzero(extra.map(bool, bool))).size:
-            raise DicebookError(
-                f"Line {lines[filled[0]]:,} has more cells than the header on line {start}. Put "
-                f"quotation marks round a cell that holds {form!r}, or give each column a heading."
-            )
+    columns = [column for column in columns if column.heading or any(column.texts)]
+    if header and columns[-1].number > len(header):
+        line = lines[columns[-1].map(bool, bool).argmax()]
+        raise DicebookError(
+            f"Line {line:,} has more cells than the header on line {start}. Put quotation marks "
+            f"round a cell that holds {form!r}, or give each column a heading."
+        )
     above = [
         Skipped(line, f"above the header on line {start}")
         for line, cells in top
         if line < start and _has_value(cells) and _reach(cells) >= _reach(header)
     ]
-    kept = tuple(column for column in columns if column.heading or any(column.texts))
-    table = Rows(kept, lines, tuple(above), form)
-    return _without_asides(table, headings) if kept and form != LOG else table
+    table = Rows(tuple(columns), lines, tuple(above), form)
+    if not columns or form == LOG:
+        return table
+    table = table.without(columns[0].says(COMMENT.match), lambda _: "a comment or a rule")
+    # A lone word that recurs may well be a name in a list that has no header.
+    return _without_headers(table) if header and (columns[1:] or table.headed(headings)) else table
 
 
-def _columns(rows: Iterator[_Row], header: list[str], limit: int) -> tuple[Any, list[Column]]:
+def _columns(rows: Iterator[Row], header: list[str], limit: int) -> tuple[Any, list[Column]]:
     """Turn rows into columns, a batch at a time, so that a text that recurs is held only once."""
     lines, width, wordy = array("I"), len(header), 0
-    seen: dict[int, dict[str, int]] = defaultdict(lambda: defaultdict(count(1).__next__, {"": 0}))
+    seen: dict[int, dict[str, int]] = defaultdict(lambda: defaultdict(count().__next__))
+    texts: dict[int, list[str]] = defaultdict(list)
     codes: dict[int, array[int]] = {}
     while batch := list(islice(rows, _BATCH)):
         numbers, cells = zip(*batch, strict=True)
         width = max(width, *map(len, cells))
         if width > _MOST_COLUMNS or width * (len(lines) + len(batch)) > limit:
             raise DicebookError(f"The table is too wide: a row has {width:,} cells.")
-        if not any(map(_DIGIT.search, chain.from_iterable(cells))):
+        if not any(map(DIGIT.search, chain.from_iterable(cells))):
             wordy += len(batch)
         if wordy > _MOST_WORDY:
             raise DicebookError(f"Over {_MOST_WORDY:,} rows hold no number. Remove them.")
         across = zip_longest(*cells, [""] * width, fillvalue="")  # one more row sets the width
         for place, (*column, _) in enumerate(across):
-            if place not in codes:
-                codes[place] = array("i", bytes(4 * len(lines)))
+            if place not in codes:  # It was empty in the rows above.
+                codes[place] = array("i", [seen[place][""]] if lines else []) * len(lines)
             codes[place].extend(map(seen[place].__getitem__, map(str.strip, column)))
+            if len(seen[place]) > _MOST_SEEN:
+                texts[place] += seen[place]
+                seen[place].clear()
         lines.extend(numbers)
     return np.asarray(lines), [
-        Column(n + 1, heading.strip(), list(seen[n]), np.asarray(codes.get(n, []), np.intc))
+        Column(n + 1, heading.strip(), [*texts[n], *seen[n]], np.array(codes.get(n, []), np.intc))
         for n, heading in enumerate(header + [""] * (width - len(header)))
     ]
 
 
-def _without_asides(rows: Rows, headings: str) -> Rows:
-    """Skip comments, and the header where it is repeated."""
-    rows = rows.without(rows.columns[0].says(_COMMENT.match), lambda _: "a comment or a rule")
+def _without_headers(rows: Rows) -> Rows:
+    """Skip the header where it is repeated, and stop at that of another table."""
     header = [fold(heading) for heading in rows.header]
-    named = [column for column in rows.columns if column.heading]
-    # A lone word that recurs may well be a name in a list that has no header.
-    if not named or (len(header) == 1 and not rows.headed(headings)):
-        return rows
-    repeats = named[0].says(lambda text: text and fold(text) in header)
+    first = next(column for column in rows.columns if column.heading)
+    repeats = first.says(lambda text: text and fold(text) in header)
     for row in np.flatnonzero(repeats).tolist():
         cells = [fold(column[row]) for column in rows.columns]
         repeats[row] = cells == header
-        is_like = sorted(cells) == sorted(header) or fold(named[0][row]) == fold(named[0].heading)
-        if is_like and not repeats[row] and not _has_value(cells):
+        is_like = sorted(cells) == sorted(header) or fold(first[row]) == fold(first.heading)
+        if is_like and cells != header and not _has_value(cells):
             raise DicebookError(
                 f"Line {rows.lines[row]:,} looks like the header of another table. Keep one table "
                 "in the file, with its columns in one order."

@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dicebook.display import html_table
-
 
 def is_monotonic(values: NDArray[Any]) -> bool:
     """Whether numbers never fall, or never rise."""
@@ -115,24 +113,9 @@ class Scores:
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.values, dtype=dtype, copy=copy)
 
-    def _players(self) -> int:
-        return 0 if self.players is None else len(set(self.players))
-
     def __repr__(self) -> str:
         counts = f"{self.unfinished.sum():,} unfinished, {len(self.skipped):,} skipped"
-        counts += f", {players:,} players" if (players := self._players()) > 1 else ""
+        if self.players is not None and len(set(self.players)) > 1:
+            counts += f", {len(set(self.players)):,} players"
         notes = "".join(f". {note.removesuffix('.')}" for note in self.notes)
         return f"<Scores: {len(self):,} read, {counts}{notes}>"
-
-    def _repr_html_(self) -> str:
-        rows: list[tuple[str, object]] = [
-            ("Scores", len(self)),
-            ("Players", max(self._players(), 1)),
-            ("Unfinished", self.unfinished.sum()),
-            ("Lowest", self.values.min()),
-            ("Highest", self.values.max()),
-            ("Rows skipped", len(self.skipped)),
-            *((f"Line {line:,}", reason) for line, reason in self.skipped[:5]),
-            *(("Note", note) for note in self.notes),
-        ]
-        return html_table(["Column", self.column or "no name"], rows)

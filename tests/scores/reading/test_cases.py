@@ -6,7 +6,6 @@ import pytest
 
 from dicebook import DicebookError, read_scores
 from dicebook.scores import read_players
-from dicebook.scores.read import OtherRecord
 
 CASES, STORED = Path(__file__).with_name("cases"), Path(__file__).with_name("stored")
 
@@ -74,7 +73,6 @@ def test_what_each_column_was_read_as():
         ("guesses-with-failures.csv", ("failure", "0"), 2, 24, 0, 0),
         ("three-decimals.csv", ("decimal", ","), 1, 5, 5.125, 5.125),
         ("running-total.csv", ("column", "Result"), 1, 30, 174, 167),
-        ("rank-and-time.tsv", ("column", "3"), 3, 6, 49, 48),
         ("many-people.csv", ("names", "SID"), 6, 5, 9410, 8838),
         ("family-winning-score.csv", ("players", "Mum,Dad,Tom"), 3, 37, 215, None),
         ("newest-first.csv", ("first_row", "newest"), 1, 36, 6, 2),
@@ -95,6 +93,15 @@ def test_a_question_offers_parameters_that_work(
     assert lowest in (None, scores.values.min())
 
 
+def test_a_file_without_a_header_asks_for_its_scores_and_its_names(offered):
+    file = CASES / "rank-and-time.tsv"
+    assert ("column", "3") in offered(read_players, file)
+    assert ("names", "2") in offered(read_players, file, column=3)
+    players = read_players(file, column=3, names=2)
+    assert counts(players) == {"cy": 6, "bob": 6, "ann": 6}
+    assert (players["cy"].values[0], players["cy"].values.min()) == (49, 48)
+
+
 def test_minutes_that_a_spreadsheet_took_for_hours():
     with pytest.raises(DicebookError, match=r"24:10:00.*write 24:10"):
         read_scores(CASES / "minutes-as-hours.csv")
@@ -104,16 +111,15 @@ def test_minutes_that_a_spreadsheet_took_for_hours():
     "file", sorted(CASES.glob("winner*")) + sorted(CASES.glob("results*")), ids=lambda p: p.stem
 )
 def test_a_record_of_wins_names_its_report(file):
-    with pytest.raises(OtherRecord, match="your_wins") as caught:
+    with pytest.raises(DicebookError, match="your_wins"):
         read_scores(file)
-    assert caught.value.report == "your_wins"
 
 
 @pytest.mark.parametrize(
     "text", ["Roll\n14\n9\n20\n", "Face,Count\n1,9\n2,12\n3,8\n", "d6\n1\n5\n"]
 )
 def test_a_record_of_rolls_names_its_report(read, text):
-    with pytest.raises(OtherRecord, match="your_rolls"):
+    with pytest.raises(DicebookError, match="your_rolls"):
         read(text)
 
 

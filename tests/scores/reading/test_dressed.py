@@ -20,11 +20,11 @@ NAMES = st.sampled_from(["Ann", "Zoë", "Lee, Bob", 'Al "Big" Ng', "R2 D2", "a;b
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
-def read(data, column=None):
+def read(data, column=None, **options):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "scores")
         path.write_bytes(data)
-        return db.read_scores(path, column)
+        return db.read_scores(path, column, **options)
 
 
 @settings(max_examples=100)
@@ -54,21 +54,28 @@ def test_dressed_scores_read_back(games, data):
         return write({**cells, heading: f"{pad}{score}{pad}"})
 
     has_header = pick(True, False)
-    if has_header:
-        text.write(pick("", "My games\n", "Games, May 2024\n\n", "# saved on 2 May, 2024\n"))
-        write({name: pad + name for name in columns})
     skipped = []
+    if has_header:
+        title = pick("", "My games\n", "Games, May 2024\n\n", "# saved on 2 May, 2024\n")
+        text.write(title)
+        line = write({name: pad + name for name in columns})
+        # Below a title, a lone word on no list could as well be a first game's mark.
+        if title[:1].isalpha() and columns == ["Glines"]:
+            skipped.append(line)
     for number, (score, mark) in enumerate(games, 1):
         if has_header and pick(False, False, False, True):
             skipped.append(write_game(number, pick("n/a", "DNB", "-", "nan")))
         write_game(number, f"{score:,}".replace(",", thousands) + mark)
         text.write(pick("", "", "", "\n"))
-    if others and pick(False, True):
+    if others and (has_header or min(others) != "No.") and pick(False, True):
         skipped.append(write({min(others): "Total", heading: sum(score for score, _ in games)}))
     saved = text.getvalue().replace("\n", pick("\n", "\r\n", "\r")).encode(pick(*ENCODINGS))
 
     by_place = columns.index(heading) + 1
-    scores = read(saved, pick(None, by_place, heading.swapcase() if has_header else None))
+    column = pick(None, by_place, heading.swapcase() if has_header else None)
+    # Without a header, nothing says that the words are names.
+    names = columns.index("Who") + 1 if "Who" in columns and not has_header else None
+    scores = read(saved, column, names=names)
     assert scores.values.tolist() == [score for score, _ in games]
     assert scores.unfinished.tolist() == [bool(mark) for _, mark in games]
     assert [row.line for row in scores.skipped] == skipped

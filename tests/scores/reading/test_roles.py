@@ -55,7 +55,7 @@ def test_the_only_column_that_can_be_meant(players, header, cells):
         (LONG, {"names": "none"}, [("", [310, 324, 381])]),
         (
             LONG.replace("Player", "Kegler"),
-            {"player": "Bob"},
+            {"player": "Bob", "names": "Kegler"},
             [("Bob", [324]), ("Ann", [310, 381])],
         ),
         (WIDE, {}, [("Ann", [310, 381]), ("Cy", [350, 300]), ("Bob", [324])]),
@@ -68,7 +68,7 @@ def test_the_only_column_that_can_be_meant(players, header, cells):
         ("Player,Dealer\n5,7\n9,2\n", {}, [("Player", [5, 9]), ("Dealer", [7, 2])]),
         ("Ann's score,Bob score\n5,7\n9,2\n", {}, [("Ann", [5, 9]), ("Bob", [7, 2])]),
         ("Name,Score\n007,5\n7,9\n", {"player": "007"}, [("007", [5]), ("7", [9])]),
-        ("Ann,5\nBob,7\nAnn,9\nBob,2\n", {}, [("Ann", [5, 9]), ("Bob", [7, 2])]),
+        ("Ann,5\nBob,7\nAnn,9\nBob,2\n", {"names": 1}, [("Ann", [5, 9]), ("Bob", [7, 2])]),
         ("Mon,5\nTue,7\nMon,9\nTue,2\n", {}, [("", [5, 7, 9, 2])]),
         ("Game 1,Game 2,Total\n5,7,12\n9,2,11\n", {}, [("", [5, 7, 9, 2])]),
         ("Player,1,2\nAnn,5,9\nBob,7,\n", {"column": "1,2"}, [("Ann", [5, 9]), ("Bob", [7])]),
@@ -85,6 +85,10 @@ def test_each_players_games_in_order_of_play(players, text, options, found):
 DAYS = [f"2024-05-{day:02}" for day in range(1, 13)]
 SCORES = [31, 44, 38, 52, 35, 47, 41, 33, 50, 36, 45, 39]
 OTHERS = SCORES[::-1]
+PUPILS = ["Al", "Bea", "Cal", "Dee", "Ed", "Fay", "Gus", "Hal", "Ida", "Jo", "Kim", "Lou"]
+WEEKDAYS = ["Mon", "Tue", "Wed", "Thu"] * 3
+HOLES = [18, 18, 9] * 4
+ROUNDS = [91, 95, 44, 88, 93, 47, 97, 90, 45, 92, 89, 43]
 
 
 @pytest.mark.parametrize(
@@ -157,6 +161,24 @@ OTHERS = SCORES[::-1]
         ("Player,Jan,Feb,Mar\nAnn,5,9,4\nBob,7,2,8\n", ("column", "Jan,Feb,Mar")),
         (table("t,Score", range(1709659000, 1709647000, -1000), SCORES), ("first_row", "newest")),
         (TABLE + ",1725\n,575\n", ("skip", "5,6")),
+        (table("Score", [*SCORES, 52]), ("skip", "14")),
+        (table("Score", [*SCORES, 52, 31]), ("skip", "14,15")),
+        (table("Ann,Bob", [*SCORES, 31], [*OTHERS, 31]), ("skip", "14")),
+        (table("Game,Score", range(1, 13), SCORES) + "\n,40", ("skip", "14")),
+        (table("Name,Score", ["Al", "Bo"] * 6, SCORES) + "\nTypical,41", ("skip", "14")),
+        (table("Name,Score", ["Both", *["Al", "Bo"] * 6], [491, *SCORES]), ("skip", "2")),
+        ("Name,Score\nCy,9\nAl,5\nAl,7\nBo,2\nBo,8\nAll,31\n", ("skip", "7")),
+        (table("Day,Score", WEEKDAYS, SCORES) + "\nSnitt,41", ("skip", "14")),
+        (table("Date,Score", DAYS, 9000 + np.cumsum(SCORES)), ("column", "Score")),
+        (table("Score", 9000 + np.cumsum(SCORES)), ("column", "Score")),
+        (table("Who,Score", ["Al", "Bo"] * 6, 900 + np.cumsum(SCORES)), ("column", "Score")),
+        (table("Date,Holes,Score", DAYS, HOLES, ROUNDS), ("names", "Holes")),
+        (table("Mode,Score", ["Long", "Long", "Short"] * 4, ROUNDS), ("names", "Mode")),
+        (table("Who,Holes,Score", ["Al", "Bo"] * 6, HOLES, ROUNDS), ("names", "Who,Holes")),
+        (table("Pupil,Score", PUPILS, SCORES), ("names", "Pupil")),
+        ("Oak,95\nMill,91\nOak,99\nMill,92\n", ("names", "none")),
+        (table("Rebounds,Steals", SCORES, OTHERS), ("column", "Steals")),
+        (table("Pinfall,Scratch", np.add(SCORES, 20), SCORES), ("column", "Scratch")),
         ("Total,Hole1,Hole2\n8,4,4\n4,4,\n9,5,4\n", ("skip", "3")),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else value[0],
@@ -178,6 +200,24 @@ def test_two_meanings_get_a_question_and_each_answer_works(players, offered, tex
 )
 def test_a_column_that_only_describes_the_games_raises_no_question(players, heading, cells):
     assert players(table(f"Date,{heading},Score", DAYS, cells, SCORES)) == [("", SCORES)]
+
+
+def test_kinds_of_game_are_kept_apart_or_taken_together(players):
+    long = table("Who,Holes,Score", ["Al"] * 12, HOLES, ROUNDS)
+    assert players(long, names="Who,Holes")[1] == ("Al (9)", ROUNDS[2::3])
+    assert players(long, names="Who") == [("Al", ROUNDS)]
+    wide = table("Holes,Al,Bo", HOLES, ROUNDS, np.add(ROUNDS, SCORES))
+    assert dict(players(wide, players="Al,Bo", names="Holes"))["Al (9)"] == ROUNDS[2::3]
+
+
+def test_a_column_that_only_follows_the_players_raises_no_question(players):
+    text = table("Who,Tees,Score", ["Al", "Al", "Bo"] * 4, ["Red", "Red", "Blue"] * 4, ROUNDS)
+    assert players(text)[1] == ("Bo", ROUNDS[2::3])
+
+
+def test_a_last_game_may_tie_with_a_common_or_a_dated_extreme(players):
+    assert players(table("Guesses", [3, 4, 6, 3, 5, 4, 4, 6]))[0][1][-1] == 6
+    assert players(table("Date,Score", DAYS, [*SCORES[1:], 52]))[0][1][-1] == 52
 
 
 def test_a_sorted_list_is_no_running_total(players):

@@ -80,6 +80,25 @@ def test_what_stands_above_the_scores(read, top):
     assert read(top + BODY).values.tolist() == CLEAN
 
 
+@pytest.mark.parametrize("separator", ";\t|")
+def test_decimal_commas_in_every_row_part_no_cells(read, separator):
+    dated = "05.01.2024;5,39\n08.01.2024;5,65\n11.01.2024;5,9\n"
+    assert read(dated.replace(";", separator)).values.tolist() == [5.39, 5.65, 5.9]
+    paired = "Ann;Bob\n5,39;4,96\n5,65;6,31\n"
+    assert read(paired.replace(";", separator)).values.tolist() == [5.39, 4.96, 5.65, 6.31]
+
+
+def test_a_word_in_the_data_is_no_heading(read):
+    assert read("19,yes\n18,no\n21,yes\n17,no\n").values.tolist() == [19, 18, 21, 17]
+
+
+def test_a_column_with_more_texts_than_it_remembers(save, monkeypatch):
+    monkeypatch.setattr("dicebook.scores.rows._MOST_SEEN", 100)
+    cells = [(str(n % 700), "late" if n > 900 else "") for n in range(2000)]
+    rows = read_rows(save("\n".join(",".join(filter(None, row)) for row in cells[899:] + cells)))
+    assert [row for _, row in rows] == cells[899:] + cells
+
+
 def test_a_first_game_is_no_header(read):
     scores = read("2024-01-01,abandoned\n2024-01-02,398\n2024-01-03,77\n")
     assert (scores.column, [row.line for row in scores.skipped]) == ("", [1])
