@@ -26,7 +26,7 @@ _FIRST_FACTOR = np.array(0xBF58476D1CE4E5B9, np.uint64)
 _SECOND_FACTOR = np.array(0x94D049BB133111EB, np.uint64)
 
 
-class Batches:
+class BatchPlayer:
     """A chain as tables by edge. A game's place is the first edge of its node, or `~result`."""
 
     def __init__(self, match: Match, chain: Graph, length: int) -> None:

@@ -22,7 +22,7 @@ _SEATS = (
 )  # fmt: skip
 
 
-class Figure(NamedTuple):
+class _Figure(NamedTuple):
     """A number of a `Result`, with the name of its field and the seat that it belongs to."""
 
     value: Any
@@ -54,21 +54,21 @@ class Result:
         """Whether wins and draws mean anything, as they do not in a game for points alone."""
         return not self.has_points or any(self.win + self.lose)
 
-    def figures(self) -> dict[str, Figure]:
+    def figures(self) -> dict[str, _Figure]:
         """The rows of its table, by their titles."""
         rows = {}
         if self.has_points:
             for seat, who in enumerate(self.seats):
-                rows[f"{who}'s mean points"] = Figure(self.points[seat], "points", seat)
+                rows[f"{who}'s mean points"] = _Figure(self.points[seat], "points", seat)
         if self.has_winners:
             for seat, who in enumerate(self.seats):
-                rows[f"{who} wins"] = Figure(self.win[seat], "win", seat)
+                rows[f"{who} wins"] = _Figure(self.win[seat], "win", seat)
             if len(self.win) == 1 and self.lose[0]:
-                rows["The player loses"] = Figure(self.lose[0], "lose")
+                rows["The player loses"] = _Figure(self.lose[0], "lose")
             if self.draw:
-                rows["A draw"] = Figure(self.draw, "draw")
-        rows["Mean rolls"] = Figure(self.mean_rolls, "mean_rolls")
-        rows["Mean turns"] = Figure(self.mean_turns, "mean_turns")
+                rows["A draw"] = _Figure(self.draw, "draw")
+        rows["Mean rolls"] = _Figure(self.mean_rolls, "mean_rolls")
+        rows["Mean turns"] = _Figure(self.mean_turns, "mean_turns")
         return rows
 
     def _in_a_line(self, written: Callable[[Any], str]) -> str:

@@ -205,9 +205,9 @@ class _Run:
 
     def play_batches(self, chain: Graph, games: int, length: int, threads: int) -> None:
         """Batches are counted in order, so the games played are always the first so many."""
-        from dicebook.games.batches import Batches
+        from dicebook.games.batches import BatchPlayer
 
-        batches = Batches(self.match, chain, length)
+        batches = BatchPlayer(self.match, chain, length)
         size = min(_GAMES_A_BATCH, _ROLLS_A_BATCH // length + 1)
         firsts = iter(range(self.played, games, size))
         jobs: list[Future[Counts]] = []
