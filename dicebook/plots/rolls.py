@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
-from math import gcd
+from math import ceil, gcd
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -17,6 +17,7 @@ from dicebook.rolls import Dice, Distribution, Needed, numeric
 
 _MOST_BARS = 60
 _MOST_LINES = 400
+_MOST_POINTS = 4000
 _UNSEEN = 1e-5
 
 
@@ -31,7 +32,8 @@ def distribution(roll: Dice, title: str = "") -> Figure:
     chances, origin = _visible(die, ax)
     _draw_chances(ax, chances)
     ax.axvline(float(die.mean - origin), color=ORANGE, linestyle="--", linewidth=1.2)
-    ax.set_ylim(0, top := 1.08 * ax.get_ylim()[1])
+    top = 1.08 * ax.get_ylim()[1]
+    ax.set_ylim(0, top)
     label(ax, float(die.mean - origin), top, "mean", ORANGE, offset=(5, -10))
     return fig
 
@@ -44,7 +46,7 @@ def _draw_chances(ax: Axes, chances: dict[int, float]) -> None:
     if length <= _MOST_BARS:
         ax.bar([*map(float, totals)], list(chances.values()), width=0.7 * step, color=EXACT)
     else:
-        width = step * -(-length // _MOST_LINES)
+        width = step * ceil(length / _MOST_LINES)
         groups: dict[int, float] = defaultdict(float)
         for total, chance in chances.items():
             groups[(total - totals[0]) // width] += chance
@@ -66,9 +68,11 @@ def tails(roll: Dice, title: str) -> Figure:
     totals = list(chances)
     under = float(die.probability(at_most=totals[0] + origin - 1))
     below = list(accumulate(chances.values(), initial=under))
-    every = slice(None, None, len(totals) // 4000 + 1)
-    places, marker = [float(t) for t in totals[every]], "o" if len(totals) <= _MOST_BARS else ""
-    at_least, at_most = [1 - chance for chance in below[:-1]][every], below[1:][every]
+    stride = len(totals) // _MOST_POINTS + 1
+    places = [float(total) for total in totals[::stride]]
+    at_least = [1 - chance for chance in below[:-1:stride]]
+    at_most = below[1::stride]
+    marker = "o" if len(totals) <= _MOST_BARS else ""
     ax.step(places, at_least, where="pre", marker=marker, markersize=4, color=BLUE)
     ax.step(places, at_most, where="post", marker=marker, markersize=4, color=ORANGE)
     label(ax, places[0], at_least[0], "at least this total", BLUE, offset=(1, 7))
@@ -86,14 +90,16 @@ def compared(
     >>> len(compared(["2d6", "d12"], "Two weapons").axes[0].lines)
     2
     """
-    each = list(map(numeric, rolls.values() if isinstance(rolls, Mapping) else rolls))
-    names = [short_name(die, f"Roll {place}") for place, die in enumerate(each, 1)]
-    names = list(map(literal, rolls)) if isinstance(rolls, Mapping) else names
+    if isinstance(rolls, Mapping):
+        each, names = list(map(numeric, rolls.values())), list(map(literal, rolls))
+    else:
+        each = list(map(numeric, rolls))
+        names = [short_name(die, f"Roll {place}") for place, die in enumerate(each, 1)]
     fig, ax = figure(title, y="Chance of at least this total")
     ends = [_ends(die) for die in each]
     low, high = min(low for low, _ in ends), max(high for _, high in ends) + 1
     origin = _total_axis(ax, low, high)
-    targets = [*range(low, high, (high - low) // 4000 + 1), high]
+    targets = [*range(low, high, (high - low) // _MOST_POINTS + 1), high]
     for place, die in enumerate(each):
         below = [0, *accumulate(die.chances().values())]
         ax.plot(

@@ -35,9 +35,12 @@ def chance(part: int | Fraction, whole: int = 1) -> str:
     """
     if part in (0, whole):
         return percent(part // whole)
-    if (share := part / whole) < 1e-8:
+    share = part / whole
+    if share < 1e-8:
         return "under 0.000001%"
-    return f"{number(100 * share, 2)}%" if share < 0.001 else percent(min(share, 1 - 1e-9), 2)
+    if share < 0.001:
+        return f"{number(100 * share, 2)}%"
+    return percent(min(share, 1 - 1e-9), 2)  # a float may have rounded up to 1
 
 
 def summary(roll: Distribution, low: int, high: int) -> str:
@@ -47,7 +50,8 @@ def summary(roll: Distribution, low: int, high: int) -> str:
     >>> summary(dice("2d6"), 3, 11).partition("</span> ")[2]
     'has a mean of **7**. In 94.4% of rolls the total is **from 3 to 11**.'
     """
-    name, usual = text(roll.name), f"{low:,}" if low == high else f"from {low:,} to {high:,}"
+    name = text(roll.name)
+    usual = f"{low:,}" if low == high else f"from {low:,} to {high:,}"
     if len(roll.totals) == 1:
         but = ", but for a cut-off tail" if roll.cut_off else ""
         gives = f"{name} is **always {mean_of(roll)}**{but}."
@@ -107,7 +111,8 @@ def every_total(roll: Distribution) -> tuple[_Rows, str]:
         caption += ", but for tails of less than one in a million"
     if len(places) > _MOST_ROWS:
         stride = ceil(len(places) / _MOST_ROWS)
-        places, caption = places[::stride], f"One in every {stride:,} totals of {roll.name}"
+        places = places[::stride]
+        caption = f"One in every {stride:,} totals of {roll.name}"
     below, whole = [0, *accumulate(roll.weights)], roll.denominator
     rows = [
         {

@@ -5,6 +5,7 @@ import random
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, partialmethod, reduce
 from itertools import accumulate, product
@@ -231,7 +232,7 @@ class Distribution(Roll):
     """
 
     totals: tuple[int, ...]
-    _sum_of: _Parts = ()
+    _sum_of: _Parts = ()  # remembered, so that the recurrence can add two large sums of dice
 
     def __init__(self, weights: Mapping[int, Number]) -> None:
         self._fill(collect((whole_total(f, "A face"), w) for f, w in Roll(weights).weighted()))
@@ -554,11 +555,10 @@ def _outcome(value: Any, fall: tuple[Any, ...]) -> Any:
         return total
     if isinstance(value, AnyNumber):
         whole_total(value, f"The result for {_described(fall)}")
-    try:
-        if value is not None and not isinstance(value, Iterator) and hash(value) is not None:
+    if value is not None and not isinstance(value, Iterator):
+        with suppress(TypeError):
+            hash(value)
             return value
-    except TypeError:
-        pass
     raise DicebookError(
         f"The result for {_described(fall)} must be a whole number, a truth value, a roll, or a "
         f"name such as 'hit' or a tuple, not {brief(value)}."

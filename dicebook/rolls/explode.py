@@ -5,7 +5,7 @@ from math import gcd, log2
 from typing import NamedTuple
 
 from dicebook.rolls.distribution import Distribution
-from dicebook.rolls.limits import check_size
+from dicebook.rolls.limits import check_size, spend, step_work
 from dicebook.rolls.polynomials import Sparse, series
 
 # Small enough that the tails of a billion dice together stay below 1e-12.
@@ -39,6 +39,7 @@ class ExplodingDie(NamedTuple):
         ways_to_pass = all_ways - ways
         while ways_to_pass * TAIL.denominator >= all_ways:
             check_size(1, all_ways.bit_length())
+            spend(5 * step_work(all_ways.bit_length()))
             explosions += 1
             ways = ways * explodes * (n + explosions - 1) // explosions
             ways_to_pass = ways_to_pass * whole - ways
@@ -60,9 +61,6 @@ def exploded(die: ExplodingDie, n: int) -> Distribution:
     """The sum of n exploding dice, from the power series (stop(x) / (whole - again(x)))^n.
 
     Every chance is that of the uncut dice, except that the last total also takes the tail.
-
-    >>> exploded(ExplodingDie(stop={1: 1}, again={2: 1}), n=1).pmf[5]
-    Fraction(1, 8)
     """
     whole = sum(die.stop.values()) + sum(die.again.values())
     # Totals are counted in steps above the lowest.

@@ -40,22 +40,26 @@ class Spectrum:
     """
 
     def __init__(self, roll: Distribution) -> None:
-        if len(roll.totals) > _MOST_FACES:
+        # A roll of like dice is known from one of them, which has far fewer faces.
+        die, count = roll.parts[0] if len(roll.parts) == 1 else (roll, 1)
+        if len(die.totals) > _MOST_FACES:
             raise TooLargeError(f"Only fractions can follow more than {_MOST_FACES:,} faces.")
-        spend(10_000 * len(roll.totals))
-        weights, whole = roll.polynomial(roll.step), roll.denominator
+        spend(15_000 * len(die.totals))
+        weights, whole = die.polynomial(die.step), die.denominator
         moment = sum(x * weight for x, weight in weights.items())
-        self.span = max(weights)
-        self.centre = (2 * moment + whole) // (2 * whole)
-        self.drift = (moment - self.centre * whole) / whole
-        chances = ((x - self.centre, weight / whole) for x, weight in weights.items())
+        centre = (2 * moment + whole) // (2 * whole)
+        drift = (moment - centre * whole) / whole
+        chances = ((x - centre, weight / whole) for x, weight in weights.items())
         # Rarer faces change no answer, even among the most rolls allowed.
         self._faces = [(x, p) for x, p in chances if p > 1e-28]
-        deviations = [(x - self.drift, p) for x, p in self._faces]
-        self.sd = sqrt(sum(p * d**2 for d, p in deviations))
-        self.third_moment = sum(p * abs(d) ** 3 for d, p in deviations)
+        deviations = [(x - drift, p) for x, p in self._faces]
+        self._count = count
+        self._die_sd = sqrt(sum(p * d**2 for d, p in deviations))
         self._variation = sum(map(abs, jumps(weights).values())) / whole
-        self._cumulants = _cumulants(deviations)
+        self.span, self.centre, self.drift = count * max(weights), count * centre, count * drift
+        self.sd = sqrt(count) * self._die_sd
+        self.third_moment = count * sum(p * abs(d) ** 3 for d, p in deviations)
+        self._cumulants = {rate: count * value for rate, value in _cumulants(deviations).items()}
         self._tables: dict[int, list[complex]] = {}
         self._terms_summed: Counter[int] = Counter()
         self._known: dict[float, complex] = {}  # the values near 1, which every n needs again
@@ -71,28 +75,28 @@ class Spectrum:
 
     def values_that_matter(self, n: int, period: int) -> Iterator[tuple[int, complex]]:
         """Each k for which phi(2 pi k / period)^n is not negligible, with log phi."""
-        least = exp(_NEGLIGIBLE / n)
+        least = _NEGLIGIBLE / (n * self._count)  # the least log |phi| of one die that matters
         # |phi(t)| is at most variation / (2 sin(t/2)), so nothing matters past this angle.
-        last_angle = 2 * asin(min(self._variation / 2 / least, 1))
+        last_angle = 2 * asin(min(self._variation / 2 * exp(-least), 1))
         # No gap is longer than 1 / sd, so a hopeless search is refused before it starts.
-        spend(last_angle * self.sd * 20 * _TERM_WORK)
+        spend(last_angle * self._die_sd * 20 * _TERM_WORK)
         k = 1
         while k <= min(period // 2, last_angle / tau * period + 1):
             spend(6 * _TERM_WORK)
             log_phi = self._log_phi(k, period)
-            if n * log_phi.real > _NEGLIGIBLE:
-                yield k, log_phi
+            if log_phi.real > least:
+                yield k, self._count * log_phi
                 k += 1
                 continue
             # sqrt(1 - |phi|^2) has a slope of at most sd, so phi^n stays negligible over this gap.
-            gap = (sqrt(-expm1(2 * log_phi.real)) - sqrt(-expm1(2 * _NEGLIGIBLE / n))) / self.sd
+            gap = (sqrt(-expm1(2 * log_phi.real)) - sqrt(-expm1(2 * least))) / self._die_sd
             skip = int(gap / tau * period) + 1
             # Stop short at a multiple of a power of two, whose value a small table holds.
             k += skip
             k -= k % 2 ** max(skip.bit_length() - 2, 0)
 
     def _log_phi(self, k: int, period: int) -> complex:
-        """log phi(2 pi k / period), precise enough near phi = 1 to multiply by ten billion."""
+        """One die's log phi(2 pi k / period), precise enough near 0 to multiply by ten billion."""
         if k / period in self._known:
             return self._known[k / period]
         common = gcd(k, period)  # in lowest terms, a far smaller table may hold it
@@ -115,7 +119,7 @@ class Spectrum:
         return self._known[k / period]
 
     def _tabulated(self, k: int, period: int) -> complex | None:
-        """phi from a table of every k, made once single values have cost half as much as it does."""
+        """phi from a table of every k, made once single values have cost half as much."""
         if period not in self._tables:
             self._terms_summed[period] += len(self._faces)
             table_terms = period * period.bit_length() // 2

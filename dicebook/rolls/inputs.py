@@ -50,11 +50,7 @@ def whole_total(value: object, name: str) -> int:
 
 
 def whole_weights(weights: Any) -> dict[Any, int]:
-    """Faces with integer weights in the same proportions, without those that never come up.
-
-    >>> whole_weights({1: 0.25, 2: 0.75, 3: 0})
-    {1: 1, 2: 3}
-    """
+    """Faces with integer weights in the same proportions, without those that never come up."""
     found: dict[Any, int | Fraction] = {}
     scale = 1
     for face, value in weights.items():

@@ -16,12 +16,7 @@ _Sums = dict[tuple[int, ...], Sparse]  # the sums so far, by the dice of each ki
 
 
 def kept(kinds: Sequence[Kind], ranks: range, score: Score | None = None) -> Distribution:
-    """Roll the dice, sort them from the lowest (rank 0) up, and add those with these ranks.
-
-    >>> d2 = Distribution({1: 1, 2: 1})
-    >>> kept([(d2, 3)], range(2, 3)).pmf
-    {1: 1/8, 2: 7/8}
-    """
+    """Roll the dice, sort them from the lowest (rank 0) up, and add those with these ranks."""
     counts = [count for _, count in kinds]
     n, k = sum(counts), len(ranks)
     if k == 0:
@@ -48,8 +43,8 @@ def kept(kinds: Sequence[Kind], ranks: range, score: Score | None = None) -> Dis
     if simple and kinds[0][0].dense and len(jumps(in_steps)) <= k + 2:
         found = {sign * (k * least + x * step): w for x, w in highest(in_steps, n, k).items()}
     else:
-        # This holds sums for each choice of dice that are placed before the last that is kept.
-        choices = min(prod(n + 1 for n in counts), count_hands(skipped + k - 1, len(kinds) + 1))
+        # Each choice of dice placed so far has its own sums, on average a quarter of the totals.
+        choices = min(prod(m + 1 for m in counts), count_hands(skipped + k - 1, len(kinds) + 1))
         check_size(choices * totals // 4, bits / 2)
         found = face_by_face(dice, counts, skipped, k, lambda face: worth(sign * face))
     tails = (count * die.cut_off for die, count in kinds if die.cut_off)
@@ -71,9 +66,6 @@ def face_by_face(
 
     There are `counts` of each kind of die. Go down the faces, deciding how many dice show each,
     until every kept die has been placed.
-
-    >>> sorted(face_by_face([{0: 1, 1: 1}], counts=[3], skipped=1, k=1).items())
-    [(0, 4), (1, 4)]
     """
     dice = [dict(die) for die in dice]
     rest = [sum(die.values()) for die in dice]  # the weight of each kind's faces that are left
@@ -136,9 +128,6 @@ def highest(faces: Sparse, n: int, k: int) -> Sparse:
     If it shows v, then some j < k dice are higher, and the other kept dice all show v. So the
     total is kv plus the excess of those j dice: a polynomial in the excess of one die, which
     Horner's rule evaluates.
-
-    >>> highest({0: 1, 1: 1}, n=3, k=2)
-    {0: 1, 1: 3, 2: 4}
     """
     steps = jumps(faces)
     bits = n * sum(faces.values()).bit_length()

@@ -73,7 +73,6 @@ class Parser:
         if not scanner.plain.strip():
             raise TextError("There are no dice here. Write some, such as 3d6.", 0)
         with limited():
-            spend(2e4 * len(scanner.text))
             self.expression = self._comparison()
             if scanner.next < len(scanner.text):
                 raise scanner.unexpected("+, -, x, / or the end")
@@ -212,7 +211,6 @@ class Parser:
         advantage = self._advantage.pop(self.scanner.start, None)
         sides = self._sides()
         check_size(len(sides), 0)
-        spend(1000 * len(sides))
         fair = isinstance(sides, range)
         die = Distribution.from_weights(dict.fromkeys(sides, 1) if fair else Counter(sides))
         modifiers = Modifiers(self.scanner, Throw([(die, n)]), position, advantage, sure)

@@ -94,11 +94,7 @@ def series(powers: _Powers, first: int, length: int, bits: float) -> Iterator[in
 
 
 def expand(powers: _Powers) -> list[int]:
-    """Every coefficient of a product of positive powers.
-
-    >>> expand([({0: 1, 1: 1, 2: 1}, 2)])
-    [1, 2, 3, 2, 1]
-    """
+    """Every coefficient of a product of positive powers."""
     length = _length(powers)
     first = prod(factor[0] ** n for factor, n in powers)
     bits = sum(n * log2(sum(factor.values())) for factor, n in powers)

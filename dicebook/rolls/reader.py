@@ -52,7 +52,7 @@ def read_die(die: Any) -> Roll:
     """As `dice`, but the faces stay as they were given, and in that order.
 
     A rule receives these faces, and a seeded simulation depends on their order. It is called on
-    each, so there is a limit on their number, where arithmetic has only its estimate of work.
+    each, so there is a limit on their number, where arithmetic has only its limit on work.
 
     >>> read_die({6: 0.3, 1: 0.7, 2: 0})
     <Roll {6: 3/10, 1: 7/10}>

@@ -39,11 +39,10 @@ class Chances(Mapping[Any, Fraction]):
 
 def summary(die: "Distribution") -> str:
     """The range, the mean and the spread, in a line."""
-    return (
-        f"{die.name and die.name + ': '}{die.totals[0]:,} to {die.totals[-1]:,}, "
-        f"mean {cell(die.mean)}, sd {number(die.sd)}"
-        + (f", cut-off tail {number(die.cut_off, 2)}" if die.cut_off else "")
-    )
+    name = f"{die.name}: " if die.name else ""
+    tail = f", cut-off tail {number(die.cut_off, 2)}" if die.cut_off else ""
+    span = f"{die.totals[0]:,} to {die.totals[-1]:,}"
+    return f"{name}{span}, mean {cell(die.mean)}, sd {number(die.sd)}{tail}"
 
 
 def totals_table(die: "Distribution") -> str:

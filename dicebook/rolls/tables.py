@@ -4,6 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, groupby
+from math import ceil
 
 from dicebook.display import html_table, number
 from dicebook.errors import DicebookError
@@ -69,10 +70,11 @@ def roll_table(many: Dice, roll: Dice = "d20") -> RollTable:
             f"A table has at most {_MOST_ROWS:,} rows, and this roll has {len(small.totals):,} "
             "results. Look up a smaller roll, such as d20 or d100."
         )
-    running, totals = list(accumulate(true.weights)), {}
+    totals = {}
+    running = list(accumulate(true.weights))
     for (result, weight), reached in zip(small.weighted(), accumulate(small.weights), strict=True):
-        middle = -(-(2 * reached - weight) * true.denominator // (2 * small.denominator))
-        totals[result] = true.totals[bisect_left(running, middle)]
+        middle = Fraction(2 * reached - weight, 2 * small.denominator)
+        totals[result] = true.totals[bisect_left(running, ceil(middle * true.denominator))]
     given = scored(small, totals.__getitem__)
     return RollTable(totals, given, largest_gap(true, given), notes_of(true, small))
 

@@ -39,7 +39,7 @@ class Throw:
         return sorted({face for die in dice for face in die.totals})
 
     def keep(self, step: Keep) -> None:
-        if not step.keep <= step.dice <= len(self.ranks) - (not step.keep):
+        if step.dice > len(self.ranks) or not step(self.ranks):
             raise DicebookError(
                 f"This would {'keep' if step.keep else 'drop'} {step.dice:,} of "
                 f"{len(self.ranks):,} dice. At least one must stay, and no more than there are."
@@ -52,7 +52,7 @@ class Throw:
         self.steps.append(step)
 
     def reroll(self, faces: Faces, repeat: bool) -> None:
-        die, fresh = self.die, self.die if self._fresh is None else self._fresh
+        fresh = self.die if self._fresh is None else self._fresh
         stay, again = self._split(faces, "reroll")
         if repeat:
             left = {face: weight for face, weight in fresh.weighted() if not faces(face)}
@@ -60,7 +60,9 @@ class Throw:
                 raise DicebookError("Every face is rerolled, so the rolling would never end.")
             tail = fresh.cut_off * Fraction(fresh.denominator, sum(left.values()))
             fresh = Distribution.from_weights(left, cut_off=tail)
-        tail = fresh.cut_off + (0 if repeat and self._fresh is None else die.cut_off)
+        tail = fresh.cut_off
+        if not repeat or self._fresh is not None:  # otherwise the result is just `fresh`
+            tail += self.die.cut_off
         if tail > 1000 * TAIL:
             raise DicebookError("This leaves only the explosion's far tail. Reroll fewer faces.")
         self._fresh = fresh
@@ -74,7 +76,8 @@ class Throw:
 
     def clamp(self, beyond: Faces, bound: int) -> None:
         self._split(beyond, "move to that bound")
-        self._fresh = self.die if self._fresh is None else self._fresh
+        if self._fresh is None:
+            self._fresh = self.die
         if self._only_keeps():  # it leaves the order alone
             self.die = scored(self.die, lambda face: bound if beyond(face) else face)
         else:
@@ -92,9 +95,11 @@ class Throw:
         if min(again) <= 0:
             raise DicebookError("Only faces above 0 can explode. Choose others, as in d10!>=9.")
         if same_die:
-            self.die, self._fresh = exploded(ExplodingDie(stop, again), 1), None
+            self.die = exploded(ExplodingDie(stop, again), 1)
+            self._fresh = None
         else:
-            self.exploding, self._kept_first = ExplodingDie(stop, again), bool(self.steps)
+            self.exploding = ExplodingDie(stop, again)
+            self._kept_first = bool(self.steps)
 
     def limit(self, dice: int) -> None:
         last = self.steps.pop() if self.steps else None
@@ -104,7 +109,7 @@ class Throw:
 
     def independent(self) -> bool:
         """Whether each die fares as it would alone."""
-        return not any(isinstance(s, Keep) or getattr(s, "limit", None) for s in self.steps)
+        return not any(isinstance(step, Keep) or step.limit for step in self.steps)
 
     def total(self) -> Distribution:
         """The sum of the dice that stay, or of their scores."""
@@ -143,11 +148,13 @@ class Throw:
 
     def _extras_of_kept(self, exploding: ExplodingDie) -> Distribution:
         """Add up the kept dice and how many of them explode, as the two digits of one number."""
-        base, score, extra = len(self.ranks) + 1, self.score or int, self._with_extras(exploding, 1)
-        both = kept(
-            [(self.die, self.n)], self.ranks, lambda f: base * score(f) + (f in exploding.again)
-        )
-        cases = ((code // base + code % base @ extra, weight) for code, weight in both.weighted())
+        base = len(self.ranks) + 1
+        score = self.score or int
+        extra = self._with_extras(exploding, 1)
+        code = {face: base * score(face) for face in exploding.stop}
+        code |= {face: base * score(face) + 1 for face in exploding.again}
+        both = kept([(self.die, self.n)], self.ranks, code.__getitem__)
+        cases = ((total // base + total % base @ extra, ways) for total, ways in both.weighted())
         return mixture(cases).numbers()
 
     def _kept_with_extras(self, exploding: ExplodingDie) -> Distribution:
@@ -164,9 +171,8 @@ class Throw:
                 ranks = step(ranks) if isinstance(step, Keep) else ranks
             low = range(n)[ranks.start : ranks.stop]
             high = range(max(ranks.start - n, 0), max(ranks.stop - n, 0))
-            totals.append(
-                kept([(stop, n)], low, self.score) + kept([(again, extra)], high, self.score)
-            )
+            of_extras = kept([(again, extra)], high, self.score)
+            totals.append(kept([(stop, n)], low, self.score) + of_extras)
             ways = comb(n + extra - 1, extra) * explodes**extra * stops**n
             weights.append(ways * whole ** (most - extra))
         denominator = whole ** (n + most)

@@ -9,8 +9,10 @@ from math import prod
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from scipy.stats import nbinom
 
 import dicebook as db
+from dicebook.rolls.explode import ExplodingDie
 from dicebook.rolls.keep import face_by_face, highest
 
 FACES = st.lists(st.integers(-4, 9), min_size=1, max_size=5)
@@ -206,6 +208,14 @@ def test_exploding_sums_have_the_uncut_chances_and_moments(faces, top, n):
     assert 0 < die.cut_off <= 1e-21
     assert abs(cut.mean - die.mean) < 1e-17
     assert abs(cut.variance - die.variance) < 1e-13
+
+
+@pytest.mark.parametrize("n", [1, 3, 200])
+@pytest.mark.parametrize("sides", [2, 6, 20])
+def test_explosions_are_followed_just_until_the_rest_is_below_the_tail(sides, n):
+    most = ExplodingDie(dict.fromkeys(range(1, sides), 1), {sides: 1}).most_explosions(n)
+    beyond = nbinom(n, 1 - 1 / sides).sf
+    assert beyond(most) < 1e-21 <= beyond(most - 1)
 
 
 def test_exploding_moments_survive_arithmetic():

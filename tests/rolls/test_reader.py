@@ -58,7 +58,7 @@ def test_refused_everywhere(die, words):
 
 @pytest.mark.slow
 def test_a_game_has_one_limit_on_faces_however_its_die_is_given():
-    large = db.dice("d1000001")  # Arithmetic is bounded by its estimate of work alone.
+    large = db.dice("d1000001")  # Arithmetic is bounded by its limit on work alone.
     assert large.mean == 500_001
     for die in ("d1000001", large, dict.fromkeys(large.faces, 1), range(1_000_001)):
         with pytest.raises(db.DicebookError, match="at most 1,000,000 faces"):

@@ -263,6 +263,14 @@ def test_large_parts_share_one_allowance(text):
         db.dice(text)
 
 
+@pytest.mark.release
+@pytest.mark.parametrize("text", ["600d10kh300>=8", "200d6e6dl1", "(d800)d6", "10d10eo10kh3"])
+def test_work_that_only_adds_up_to_too_much_is_refused_and_leaves_no_debt(text):
+    with pytest.raises(TooLargeError):
+        db.dice(text)
+    assert (5000 @ db.dice("d6")).mean == 17_500
+
+
 def test_oversized_arithmetic_on_objects_is_refused_too():
     d6, many, lumpy = db.dice("d6"), db.dice("1000d6"), db.dice("1000d6").map(abs)
     sparse = db.dice({1: 1, 2: 1, 10**6: 1, 10**9: 1})
@@ -290,6 +298,8 @@ def test_what_is_large_but_within_the_limits_is_admitted():
     assert db.dice("5000d6").denominator == 6**5000
     assert db.dice("1000d6-1000d8").mean == -1000
     assert len(db.dice("d6*1000000000+d6").totals) == 36
+    assert db.dice("6d10eo10kh3").totals[-1] == 30
+    assert db.dice("d10000+d10001").variance == Fraction(10_000**2 + 10_001**2 - 2, 12)
     assert db.dice("999999999d1").totals == (999999999,)
     assert db.dice("(" * 50 + "d6" + ")" * 50) == db.dice("-" * 998 + "d6")
     assert db.dice("1+" * 499 + "1").mean == 500
