@@ -4,7 +4,6 @@ A row's label can rule it out. Its numbers can only make us stop and ask.
 """
 
 import re
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -18,6 +17,7 @@ from dicebook.scores.rows import DIGIT, Column, Flags, Rows, fold
 from dicebook.scores.sheets import LOG
 
 _FOOT = 3  # rows at the end of a table, where its summaries stand
+_LABEL = re.compile(f"{headings.TOTAL}|{headings.EXTREME}")
 _MOMENT = re.compile(rf".*\d.*|({headings.WEEKDAY}|{MONTH})\.?", re.IGNORECASE)
 _Values = NDArray[np.float64]
 
@@ -26,19 +26,23 @@ def without_totals(rows: Rows, names: str = "") -> Rows:
     """Skip the rows whose first cell, or whose player, is a label such as Total."""
     labels, is_first = np.full(len(rows), "", object), np.ones(len(rows), bool)
     for column in rows.columns:
-        may_label = is_first | (
-            column.is_headed(headings.PLAYER) or fold(names) == fold(column.name)
-        )
-        if may_label.any():
-            found = may_label & column.says(lambda text: re.fullmatch(headings.TOTAL, fold(text)))
-            # Max and Min are names, unless they stand below a total.
-            is_name = column.says(lambda text: fold(text) in ("max", "min"))
-            is_name &= ~np.maximum.accumulate(found)
-            is_extreme = column.says(lambda text: re.fullmatch(headings.EXTREME, fold(text)))
-            found |= may_label & is_extreme & ~is_name & ~_recurs(column)
+        has_names = column.is_headed(headings.PLAYER) or fold(names) == fold(column.name)
+        if has_names or is_first.any():
+            found = _labels(column) & (is_first | has_names)
             labels[found] = column.take(found).map(str)
             is_first &= column.says("".__eq__)
     return rows.without(labels.astype(bool), lambda row: f"labelled {brief(labels[row])}")
+
+
+def _labels(column: Column) -> Flags:
+    """The rows that a column calls a total or, only once, an extreme such as Best."""
+    found = column.says(lambda text: _LABEL.fullmatch(fold(text)))
+    if not found.any():
+        return found
+    total = found & column.says(lambda text: re.fullmatch(headings.TOTAL, fold(text)))
+    # Max and Min are names, unless they stand below a total.
+    is_name = column.says(lambda text: fold(text) in ("max", "min")) & ~np.maximum.accumulate(total)
+    return total | (found & ~is_name & ~_recurs(column))
 
 
 def _recurs(column: Column) -> Flags:
@@ -127,16 +131,11 @@ def _summaries(rows: Rows, found: Roles, values: _Values) -> Flags:
 def _sums_up(values: _Values, apart: Flags) -> Flags:
     """The rows of one column whose number sums up others. Those set `apart` are suspected more."""
     result, played = np.zeros(len(values), bool), np.isfinite(values)
-    values, apart, found = values[played], apart[played], result[played]
-    # A row that is set apart may close a block of games.
-    for above, row in pairwise([-1, *np.flatnonzero(apart).tolist()]):
-        if row - above > 3:
-            block = values[above + 1 : row]
-            is_mean = abs(values[row] - block.mean()) <= abs(block.mean()) / 200
-            found[row] = is_mean or np.isclose(values[row], block.sum(), 1e-9)
+    values, apart = values[played], apart[played]
+    found = _subtotals(values, apart)
     # The first row, or the foot from some row on, may sum up all the games.
     if apart[:1].any():
-        found[0] = _is_summary(values[0], values[1:], is_apart=True)
+        found[0] |= _is_summary(values[0], values[1:], is_apart=True)
     for row in range(max(len(values) - _FOOT, 0), len(values)):
         games = values[:row][~found[:row]]
         foot = [_is_summary(value, games, apart[row]) for value in values[row:]]
@@ -144,6 +143,19 @@ def _sums_up(values: _Values, apart: Flags) -> Flags:
             found[row:] = True
     result[played] = found
     return result
+
+
+def _subtotals(values: _Values, apart: Flags) -> Flags:
+    """The rows set apart that have the sum of the block above them or, as a rule, its mean."""
+    rows = np.flatnonzero(apart)
+    sizes = np.diff(rows, prepend=-1) - 1
+    sums = np.diff(np.cumsum(values * ~apart)[rows], prepend=0)
+    rows, sizes, sums = rows[sizes > 2], sizes[sizes > 2], sums[sizes > 2]
+    is_mean = np.isclose(values[rows], sums / sizes, 0.005)
+    is_mean &= is_mean.sum() >= len(rows) / 2
+    found = np.zeros(len(values), bool)
+    found[rows] = is_mean | np.isclose(values[rows], sums, 1e-9)
+    return found
 
 
 def _is_summary(value: float, games: _Values, is_apart: bool) -> bool:

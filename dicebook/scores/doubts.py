@@ -112,7 +112,9 @@ def _check_groups(rows: Rows, found: Roles, unused: list[Column], games: Scores)
     groups = [c for c in unused if games.players is None and _may_be_people(c, found)]
     groups = groups or [c for c in unused if _may_be_kinds(c, rows, games)]
     if groups:
-        meanings = {roles.listed("names", [*found.names, c]): "to keep them apart" for c in groups}
+        players = f"{roles.listed('players', found.scores)} " if found.by_column else ""
+        apart = [players + roles.listed("names", [*found.names, column]) for column in groups]
+        meanings = dict.fromkeys(apart, "to keep them apart")
         pooled = roles.listed("names", found.names) if found.names else setting("names", "none")
         meanings[pooled] = "to take them together"
         problem = f"The column {brief(groups[0].name)} may tell players or kinds of game apart."

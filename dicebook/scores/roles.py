@@ -246,8 +246,8 @@ def _score_columns(
 
 def _has_names(rows: Rows, options: Options, numeric: list[Column]) -> bool:
     """Whether the players have rows, and so no columns of their own."""
-    is_given = _named_or_none(rows, options.names) and not are_players(numeric)
-    return bool(is_given or set(rows.headed(headings.PLAYER)) - set(numeric))
+    headed = set(rows.headed(headings.PLAYER)) - set(numeric)
+    return bool(headed or _named_or_none(rows, options.names))
 
 
 def which_column(

@@ -10,6 +10,7 @@ from dicebook.scores.columns import is_missing, is_number, mostly, outcome
 from dicebook.scores.rows import Column, Rows, fold
 
 _SIDE = r"white|black|weiss|schwarz|home|away|(player|team|p)[ _]?[\dab]"
+_SECOND = "black|schwarz|away|(player|team|p)[ _]?[2b]"  # wherever their columns stand
 SHARED = " ?[&/,+] ?| and "  # between the names of several winners
 KNOWN = f"{headings.KNOWN}|{_SIDE}"
 NAMED = f"{_SIDE}|{headings.PLAYER}|{headings.OPPONENT}|{headings.WINNER}"
@@ -98,6 +99,7 @@ def _outcome_seats(rows: Rows, result: Column) -> _Seats:
     if not is_sided and not sides:
         return [me[0] if me else "You", rival[0] if rival else "Opponents"]
     sides = sides or [c for c in rows.columns if c is not result and roles.holds_words(c)]
+    sides.sort(key=lambda column: column.is_headed(_SECOND))
     if is_sided and len(sides) == 2 and not rival:
         return sides
     named = [column.name for column in (me + rival if rival else sides)] or ["Opponents"]

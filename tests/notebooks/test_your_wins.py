@@ -76,6 +76,7 @@ def test_one_match_written_in_three_ways(run, file, me):
             {"11": 2, "12": 0},
             1,
         ),
+        ("Result,Black,White\n1-0,Bob,Ann\n0-1,Ann,Bob\n", {}, {"Ann": 2, "Bob": 0}, 0),
         ("Ann,Bob,1-0\nBob,Ann,1/2-1/2\n", {}, {"Ann": 1, "Bob": 0}, 1),
         (
             "Player,Opponent,Result\nAnn,Bob,W\nBob,Cy,L\nCy,Ann,D\n",

@@ -220,6 +220,11 @@ def test_a_last_game_may_tie_with_a_common_or_a_dated_extreme(players):
     assert players(table("Date,Score", DAYS, [*SCORES[1:], 52]))[0][1][-1] == 52
 
 
+def test_one_undated_game_of_many_may_equal_the_mean_above_it(read):
+    days = [day if n % 4 < 3 else "" for n, day in enumerate(DAYS)]
+    assert len(read(table("Date,Score", days, [30, 40, 50, 40, *SCORES[4:]]))) == 12
+
+
 def test_a_sorted_list_is_no_running_total(players):
     assert players(table("Score", sorted(SCORES))) == [("", sorted(SCORES))]
 
