@@ -47,8 +47,7 @@ def koziol(
         name = law_name(str(rival)).capitalize()
         curves[str(rival)] = {"color": style.INK, "label": name, "linestyle": "--", "lw": 1.2}
     fig, ax = style.figure("", x="Score", height=4.2)
-    with np.errstate(all="ignore"):  # SciPy's laws overflow on their way to a chance of 0 or 1
-        finding, note = _DRAW[figure](ax, fit, curves)
+    finding, note = _DRAW[figure](ax, fit, curves)
     fig.texts[0].set_text(textwrap.fill(title or finding, 56))
     ax.legend(
         loc="lower left",
@@ -189,7 +188,7 @@ def _ranges(ax: Axes, fit: Fit, curves: _Curves) -> _Drawn:
     games = fit.games * np.diff(shares)
     look: dict[str, Any] = {"color": style.SAMPLE, "edgecolor": "white", "align": "edge"}
     ax.bar(bounds[:-1], games, np.diff(bounds), label=f"{fit.games:,} games", **look)
-    expected = fit.games * np.diff(fit.laws[_KOZIOL].cdf(smooth))
+    expected = fit.games * np.diff(fit.estimates[_KOZIOL].below(smooth))
     ax.plot(np.sqrt(bounds[:-1] * bounds[1:]), expected, "D", markersize=5, **curves[_KOZIOL])
     ax.set(yscale="log", ylabel="Games in the range", ylim=(0.5, 2 * max(*games, *expected)))
     style.plain_axis(ax.yaxis)
@@ -211,7 +210,7 @@ def _cumulative(ax: Axes, fit: Fit, curves: _Curves) -> _Drawn:
     _points(ax, fit, scores, shares)
     x = np.linspace(low, high, 300)
     for law, look in curves.items():
-        ax.plot(x, fit.laws[law].cdf(x + fit.step / 2), **look)
+        ax.plot(x, fit.estimates[law].below(x + fit.step / 2), **look)
     ax.set(ylabel="Games with this score or less", ylim=(-0.03, 1.03))
     style.percent_axis(ax.yaxis)
     _score_axis(ax, low - (high - low) / 50, high + (high - low) / 50)
@@ -229,8 +228,8 @@ def _tails(ax: Axes, fit: Fit, curves: _Curves) -> _Drawn:
     _points(ax, fit, scores, at_least, label=False)
     x = np.geomspace(scores[0], scores[-1], 300)
     for law, look in curves.items():
-        ax.plot(x, fit.laws[law].cdf(x + fit.step / 2), **look)
-        ax.plot(x, fit.laws[law].sf(x - fit.step / 2), **look)[0].set_label("")
+        ax.plot(x, fit.estimates[law].below(x + fit.step / 2), **look)
+        ax.plot(x, fit.estimates[law].above(x - fit.step / 2), **look)[0].set_label("")
     floor = min(at_most[0], at_least[-1]) / 3
     ax.set(yscale="log", ylabel="Share of games", ylim=(floor, floor**-0.12))
     ax.set_yticks([10.0**-n for n in range(int(-np.log10(floor)) + 1)])
@@ -247,7 +246,7 @@ def _tails(ax: Axes, fit: Fit, curves: _Curves) -> _Drawn:
 def _shares(fit: Fit) -> tuple[Floats, Floats]:
     """The fitted and the observed share of games up to each finished score."""
     highs = fit.tally.high[fit.tally.finished > 0]
-    return expit(fit.a * np.log(highs / fit.k)), fit.observed()[1]
+    return fit.estimates[_KOZIOL].below(highs), fit.observed()[1]
 
 
 def _largest_gap(fit: Fit) -> str:
@@ -287,8 +286,8 @@ def _histogram(ax: Axes, fit: Fit, curves: _Curves) -> _Drawn:
     # The games that the law expects in a range centred on x: its density, averaged over the range.
     x = np.linspace(edges[0] + width / 2, edges[-1], 400)
     for law, look in curves.items():
-        chances = fit.laws[law].cdf(x + width / 2) - fit.laws[law].cdf(x - width / 2)
-        ax.plot(x, fit.games * chances, **look)
+        below = fit.estimates[law].below
+        ax.plot(x, fit.games * (below(x + width / 2) - below(x - width / 2)), **look)
     ax.set(ylabel=f"Games in each range of {number(width)}", ylim=(0, None))
     ax.yaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
     style.plain_axis(ax.yaxis)

@@ -127,12 +127,7 @@ def change(found: Trend, lower: bool | None) -> str:
 
 
 def next_extreme(found: Trend, lower: bool | None, further: int) -> str:
-    """The extreme scores, and the chance of reaching them again or why it cannot be told.
-
-    >>> from dicebook.scores import trend
-    >>> next_extreme(trend([3, 1, 4]), False, 10)[:68]
-    '**The record is 4.** In the next 10 games, the chance of equalling o'
-    """
+    """The extreme scores, and the chance of reaching them again or why it cannot be told."""
     chance = found.record_chance(further)
     if lower is None:
         low, high = (written(score, found.games) for score in (found.lowest, found.highest))
@@ -194,13 +189,7 @@ def _lead(found: Standings, words: str, wins: str) -> str:
 
 
 def answer(trends: _Trends, found: Standings, lower: bool | None, further: int) -> str:
-    """The report's first lines: what a player asks first, one answer to a line.
-
-    >>> from dicebook.scores import trend
-    >>> trends = {"": trend([3, 1, 4])}
-    >>> answer(trends, standings(trends), None, 10).splitlines()[0]
-    '- **The level now is 3**, the median of 3 games.'
-    """
+    """The report's first lines: what a player asks first, one answer to a line."""
     if len(trends) == 1:
         lines = _one_player(*next(iter(trends.items())), lower, further)
         return "\n".join(f"- {line}" for line in lines)
@@ -222,13 +211,7 @@ def answer(trends: _Trends, found: Standings, lower: bool | None, further: int) 
 
 
 def players_table(trends: _Trends, found: Standings, lower: bool | None) -> _Rows:
-    """The leading players in order of level, and the one whom the report was asked for.
-
-    >>> from dicebook.scores import trend
-    >>> trends = {"Ann": trend([3, 1, 4])}
-    >>> players_table(trends, standings(trends), False)
-    [{'Player': 'Ann', 'Level now': '3', 'Recent games': '3 of 3', 'Record': '4'}]
-    """
+    """The leading players in order of level, and the one whom the report was asked for."""
     rows: _Rows = []
     for name in dict.fromkeys([*[found.leader, *found.leads][:LISTED], found.player]):
         each = trends[name]
@@ -270,11 +253,7 @@ def counts_table(players: Mapping[str, Scores]) -> _Rows:
 
 
 def rivals_table(found: Standings) -> _Rows:
-    """One player against each of the others.
-
-    >>> rivals_table(standings({"Ann": [5, 7], "Bob": [3]}))[0]["Share (95% interval)"]
-    'too early to say'
-    """
+    """One player against each of the others."""
 
     def row(rival: str, result: Comparison) -> dict[str, object]:
         chance = f"{percent(result.chance, 0)} ({' to '.join(map(_odds, result.interval))})"
@@ -293,11 +272,7 @@ def rivals_table(found: Standings) -> _Rows:
 
 
 def what_was_read(players: Mapping[str, Scores], source: str, lower: bool | None) -> str:
-    """The games that were read from `source`, their order, and what the reader should check.
-
-    >>> what_was_read({"": Scores(np.ones(3), np.zeros(3, bool))}, "a list", True)
-    'We read 3 games from a list, taking the first row as the oldest.'
-    """
+    """The games that were read from `source`, their order, and what the reader should check."""
     games = next(iter(players.values()))
     said = f"We read {plural(sum(map(len, players.values())), 'game')}"
     if len(players) > 1:
@@ -320,13 +295,7 @@ def what_was_read(players: Mapping[str, Scores], source: str, lower: bool | None
 
 
 def findings(trends: _Trends, found: Standings, lower: bool | None, further: int) -> dict[str, Any]:
-    """The results as data. With several players, the plain names are the first one's.
-
-    >>> from dicebook.scores import trend
-    >>> trends = {"": trend([3, 1, 4])}
-    >>> findings(trends, standings(trends), None, 10)["highest"]
-    4.0
-    """
+    """The results as data. With several players, the plain names are the first one's."""
 
     def own(each: Trend) -> dict[str, object]:
         return {

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import special, stats
+from scipy import special
 
 from dicebook.errors import DicebookError, unknown
 from dicebook.scores.frequencies import Floats
-from dicebook.scores.sittings import FEWEST_SITTINGS, batches, sittings, t_test
+from dicebook.scores.sittings import FEWEST_SITTINGS, batches, rank, sittings, t_test
 from dicebook.scores.table import Scores
 from dicebook.scores.trends import Trend, trend
 
@@ -132,7 +132,7 @@ def _normal_scores(ours: Floats, theirs: Floats) -> list[Floats]:
 
     Plain ranks would squeeze a few games that lie beyond the rival's, and make them look steady.
     """
-    ranks = stats.rankdata(np.append(ours, theirs))
+    ranks = rank(np.append(ours, theirs))
     return np.split(special.ndtri(ranks / (len(ranks) + 1)), [len(ours)])
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import optimize, special, stats
+from scipy import optimize, special
 
 from dicebook.display import html_table, number
 from dicebook.errors import DicebookError, unknown, whole_number
@@ -54,10 +54,10 @@ class Fit:
     tally: Frequencies
     estimates: dict[str, Estimate]
 
-    @property
+    @cached_property
     def laws(self) -> dict[str, Any]:
         """Each family's best law, as a SciPy distribution of the score before rounding."""
-        return {name: each.law for name, each in self.estimates.items()}
+        return {name: each.distribution() for name, each in self.estimates.items()}
 
     @property
     def best(self) -> str:
@@ -123,7 +123,7 @@ class Fit:
         """
         if not 0 < _finite(share, "share") < 1:
             raise DicebookError(f"share must lie between 0 and 1, such as 0.9, not {share!r}.")
-        smooth = float(self._law(law).ppf(float(share)))
+        smooth = self._law(law).quantile(float(share))
         if not self.step:
             return smooth
         lowest = float(self.tally.scores[0])
@@ -140,15 +140,12 @@ class Fit:
         edge = self.tally.edge_below(_finite(score, "score") + self.step * (0.5 + 1e-6))
         if score == 0 and self.zeros:
             edge = self.tally.high[0]
-        with np.errstate(all="ignore"):
-            if (law or self.best) == "log-logistic":  # SciPy's loses its digits far out
-                return float(1 / (1 + (np.maximum(edge, 0) / self.k) ** self.a))
-            return float(self._law(law).sf(edge))
+        return float(self._law(law).above(edge))
 
-    def _law(self, law: str | None) -> Any:
+    def _law(self, law: str | None) -> Estimate:
         if law is not None and law not in LAWS:
             raise unknown("law", law, LAWS)
-        return self.laws[law or self.best]
+        return self.estimates[law or self.best]
 
     def __repr__(self) -> str:
         return (
@@ -186,7 +183,7 @@ def _finite(value: Any, name: str) -> float:
 
 def _interval(value: float, error: float, finished: float) -> tuple[float, float]:
     """Wald's interval on the logarithm, widened as Student's is for a small sample."""
-    reach = stats.t.ppf(0.975, finished - 1) * math.sqrt(finished / (finished - 1)) * error
+    reach = special.stdtrit(finished - 1, 0.975) * math.sqrt(finished / (finished - 1)) * error
     factor = math.exp(min(reach, 700))
     return value / factor, value * factor
 
@@ -199,7 +196,7 @@ def _table(estimates: list[Estimate]) -> pd.DataFrame:
         "log_likelihood": [each.log_likelihood for each in estimates],
         "aic": aic,
         "delta_aic": aic - aic.min(),
-        "median": [float(each.law.median()) for each in estimates],
+        "median": [each.quantile(0.5) for each in estimates],
     }
     return pd.DataFrame(columns, pd.Index(LAWS, name="law")).sort_values("aic", kind="stable")
 

@@ -11,7 +11,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import optimize, special, stats
+import scipy  # whose `stats` is slow to load, and waits until a user asks for a distribution
+from scipy import optimize, special
 
 from dicebook.errors import DicebookError, unknown
 from dicebook.scores.frequencies import Floats, Stretches
@@ -27,6 +28,7 @@ class _Family(NamedTuple):
     density: _OfLog
     below: _OfLog
     above: _OfLog
+    quantile: Callable[[float, float], float]  # the y that a share of the games stay under
     parameters: int = 2
 
 
@@ -44,33 +46,37 @@ def _gamma_tail(tail: np.ufunc, y: Floats, s: float) -> Floats:
 
 
 _WEIBULL = _Family(
-    law=lambda scale, s: stats.weibull_min(1 / s, scale=scale),
+    law=lambda scale, s: scipy.stats.weibull_min(1 / s, scale=scale),
     density=lambda y, s: y / s - np.exp(y / s) - np.log(s),
     below=lambda y, s: np.where(y / s < -700, y / s, np.log(-np.expm1(-np.exp(y / s)))),
     above=lambda y, s: -np.exp(y / s),
+    quantile=lambda share, s: s * np.log(-np.log1p(-share)),
 )
 _FAMILIES = {
     "log-logistic": _Family(
-        law=lambda scale, s: stats.fisk(1 / s, scale=scale),
+        law=lambda scale, s: scipy.stats.fisk(1 / s, scale=scale),
         density=lambda y, s: 2 * special.log_expit(y / s) - y / s - np.log(s),
         below=lambda y, s: special.log_expit(y / s),
         above=lambda y, s: special.log_expit(-y / s),
+        quantile=lambda share, s: s * special.logit(share),
     ),
     "log-normal": _Family(
-        law=lambda scale, s: stats.lognorm(s, scale=scale),
+        law=lambda scale, s: scipy.stats.lognorm(s, scale=scale),
         density=lambda y, s: -((y / s) ** 2) / 2 - np.log(s * np.sqrt(2 * np.pi)),
         below=lambda y, s: special.log_ndtr(y / s),
         above=lambda y, s: special.log_ndtr(-y / s),
+        quantile=lambda share, s: s * special.ndtri(share),
     ),
     "gamma": _Family(
-        law=lambda mean, s: stats.gamma(s**-2, scale=mean * s**2),
+        law=lambda mean, s: scipy.stats.gamma(s**-2, scale=mean * s**2),
         density=_gamma_density,
         below=lambda y, s: _gamma_tail(special.gammainc, y, s),
         above=lambda y, s: _gamma_tail(special.gammaincc, y, s),
+        quantile=lambda share, s: np.log(s**2 * special.gammaincinv(s**-2, share)),
     ),
     "weibull": _WEIBULL,
     # Weibull's law with a spread of 1
-    "exponential": _WEIBULL._replace(law=lambda mean, _: stats.expon(scale=mean), parameters=1),
+    "exponential": _WEIBULL._replace(law=lambda mean, _: scipy.stats.expon(0, mean), parameters=1),
 }
 LAWS = tuple(_FAMILIES)
 
@@ -92,12 +98,33 @@ def law_name(law: str) -> str:
 class Estimate(NamedTuple):
     """The most likely law of a family."""
 
-    law: Any
+    name: str
     scale: float
     spread: float
     errors: Floats  # the standard errors of log(scale) and, if it is fitted, of log(spread)
     log_chances: Floats  # of each stretch
     log_likelihood: float
+
+    def distribution(self) -> Any:
+        """The law as a SciPy distribution."""
+        return _FAMILIES[self.name].law(self.scale, self.spread)
+
+    @np.errstate(all="ignore")
+    def below(self, scores: Any) -> Floats:
+        """The chance of a score under each of these, before rounding."""
+        y = np.log(np.maximum(scores, 0) / self.scale)
+        return np.exp(_FAMILIES[self.name].below(y, self.spread))
+
+    @np.errstate(all="ignore")
+    def above(self, scores: Any) -> Floats:
+        """The chance of a score over each of these, before rounding."""
+        y = np.log(np.maximum(scores, 0) / self.scale)
+        return np.exp(_FAMILIES[self.name].above(y, self.spread))
+
+    @np.errstate(all="ignore")
+    def quantile(self, share: float) -> float:
+        """The score that a share of the games stay under, before rounding."""
+        return float(self.scale * np.exp(_FAMILIES[self.name].quantile(share, self.spread)))
 
 
 def _log_chances(family: _Family, stretches: Stretches, scale: float, spread: float) -> Floats:
@@ -163,4 +190,4 @@ def maximise(stretches: Stretches, name: str) -> Estimate:
     errors[0] *= min(spread, 1)
     logs = _log_chances(family, stretches, scale, spread)
     total = float(logs @ stretches.games)
-    return Estimate(family.law(scale, spread), scale, spread, errors, logs, total)
+    return Estimate(name, scale, spread, errors, logs, total)

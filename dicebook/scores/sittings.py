@@ -7,6 +7,7 @@ tests look at batch means: the means of a few long runs of games, which never sp
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from scipy import special
 
@@ -37,6 +38,15 @@ def sittings(games: Scores) -> NDArray[np.intp]:
             starts[game] = True
             last_start = games.dates[game]
     return np.cumsum(starts)
+
+
+def rank(values: Floats) -> Floats:
+    """Each value's rank from 1, ties sharing their mean. SciPy's `rankdata` is slow to load.
+
+    >>> rank(np.array([30, 10, 30])).tolist()
+    [2.5, 1.0, 2.5]
+    """
+    return np.asarray(pd.Series(values).rank(), float)
 
 
 class Batches(NamedTuple):

@@ -6,11 +6,10 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy import stats
 
 from dicebook.errors import DicebookError
 from dicebook.scores.frequencies import Floats, checked, common_step, kaplan_meier
-from dicebook.scores.sittings import FEWEST_SITTINGS, Batches, batches, sittings, t_test
+from dicebook.scores.sittings import FEWEST_SITTINGS, Batches, batches, rank, sittings, t_test
 from dicebook.scores.table import Scores
 
 FEW_VALUES = 12  # so many different scores, or fewer, are counted, and given no curve
@@ -165,7 +164,7 @@ def trend(scores: Any, *, lower_is_better: bool | None = None) -> Trend:
     if found.sittings < FEWEST_SITTINGS or found.is_sorted:
         return found
 
-    ranks = batches(stats.rankdata(finished.values), sitting)
+    ranks = batches(rank(finished.values), sitting)
     slope, p_value = _test_of_slope(ranks)
     found = replace(found, p_value=p_value, batches=len(ranks.means))
     if p_value <= _SIGNIFICANCE:
@@ -197,7 +196,7 @@ def _is_sorted(games: Scores) -> bool:
 def _last_change_point(games: Scores) -> int:
     """The number of games before the last clear change of level, by binary segmentation."""
     sitting = sittings(games)
-    ranks = np.bincount(sitting, stats.rankdata(games.values)) / np.bincount(sitting)
+    ranks = np.bincount(sitting, rank(games.values)) / np.bincount(sitting)
     latest = min(len(ranks) - FEWEST_SITTINGS, sitting[-_FEWEST_RECENT:][0])
     # A rise and a fall would cancel out, so we also try the later half alone.
     t, split = max(_clearest_split(ranks, first, latest) for first in (0, len(ranks) // 2))
@@ -234,7 +233,7 @@ def _drift(values: Floats) -> float:
     With Anderson and Darling's weights it is about 1 for any number of steady games, and it notices
     a slow rise as well as a late jump.
     """
-    ranks = stats.rankdata(values)
+    ranks = rank(values)
     running = np.cumsum(ranks - ranks.mean())[:-1]
     earlier = np.arange(1, len(ranks))
     return float(np.sum(running**2 / earlier / (len(ranks) - earlier)) / max(ranks.var(), 1e-9))

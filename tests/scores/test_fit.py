@@ -269,6 +269,7 @@ def test_refusals(scores, options, message):
 @pytest.mark.parametrize("offset", [0, 1])
 def test_quantiles_and_chances_respect_the_step(law, offset):
     fit = quick(even(500) + offset)
+    assert fit.table["median"][law] == pytest.approx(fit.laws[law].median())
     score = fit.quantile(0.9, law)
     assert score % 2 == offset
     assert fit.chance_above(score, law) <= 0.1 < fit.chance_above(score - 2, law)
@@ -311,6 +312,12 @@ def test_a_fit_shows_itself_and_can_be_pickled():
     fit = pickle.loads(pickle.dumps(quick(FEW)))
     assert repr(fit) == "Fit(games=8, k=389.29, a=2.9, p_value=nan, best='log-normal')"
     assert "not tested" in fit._repr_html_() and "Weibull" in fit._repr_html_()
+
+
+def test_a_report_does_not_wait_for_scipy_stats():
+    code = """import sys, dicebook.reports.scores, dicebook.plots.scores as plots
+plots.koziol([1, 2, 3, 5, 8], 3); sys.exit('scipy.stats' in sys.modules)"""
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_the_reader_does_not_load_scipy():
