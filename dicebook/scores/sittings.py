@@ -49,7 +49,7 @@ def rank(values: Floats) -> Floats:
     return np.asarray(pd.Series(values).rank(), float)
 
 
-class Batches(NamedTuple):
+class BatchMeans(NamedTuple):
     """The mean of some value in each batch of games, and the number of games in each."""
 
     means: Floats
@@ -65,7 +65,7 @@ class Batches(NamedTuple):
         return 1 + 2 / float(self.sizes.mean())
 
 
-def batches(values: Floats, sitting: NDArray[np.intp]) -> Batches:
+def batches(values: Floats, sitting: NDArray[np.intp]) -> BatchMeans:
     """Each game's value, averaged in about √games batches, and in six if the sittings allow.
 
     >>> found = batches(np.arange(12.0), sitting=np.arange(12))
@@ -76,7 +76,7 @@ def batches(values: Floats, sitting: NDArray[np.intp]) -> Batches:
     wanted = max(int(len(values) ** 0.5), FEWEST_SITTINGS)
     batch = sitting * min(wanted, count) // count
     sizes = np.bincount(batch)
-    return Batches(np.bincount(batch, values) / sizes, sizes)
+    return BatchMeans(np.bincount(batch, values) / sizes, sizes)
 
 
 def t_test(estimate: float, variance: float, freedom: float) -> float:

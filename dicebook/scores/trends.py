@@ -9,7 +9,7 @@ import numpy as np
 
 from dicebook.errors import DicebookError
 from dicebook.scores.frequencies import Floats, checked, common_step, kaplan_meier
-from dicebook.scores.sittings import FEWEST_SITTINGS, Batches, batches, rank, sittings, t_test
+from dicebook.scores.sittings import FEWEST_SITTINGS, BatchMeans, batches, rank, sittings, t_test
 from dicebook.scores.table import Scores
 
 FEW_VALUES = 12  # so many different scores, or fewer, are counted, and given no curve
@@ -175,7 +175,7 @@ def trend(scores: Any, *, lower_is_better: bool | None = None) -> Trend:
     return replace(found, present=_moved(found.recent)) if found.has_changed else found
 
 
-def _test_of_slope(ranks: Batches) -> tuple[float, float]:
+def _test_of_slope(ranks: BatchMeans) -> tuple[float, float]:
     """The least-squares slope through the batches' mean ranks, and its p-value by Student's t."""
     # A large batch averages out the luck of its games, but not the form of its days. So its weight
     # lies between its size and 1. With equal sizes this is SciPy's `linregress`.
