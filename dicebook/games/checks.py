@@ -86,7 +86,7 @@ def move_fault(move: Move, players: int) -> str:
         return "A seat is a whole number: how many seats on from the player who rolled."
     if form is Win and seat and players == 1:
         return "A lone player is the only seat. If the house wins, return Lose()."
-    is_number = isinstance(points, (int, Real, Decimal)) and points == points
+    is_number = isinstance(points, (int, Real, Decimal)) and points == points  # A nan is not.
     if not is_number or not abs(points) <= _MOST_POINTS:
         return "Points are a number, such as 3, -0.5 or Fraction(1, 3), of size 1e100 at most."
     return ""
@@ -125,7 +125,8 @@ def _parts(value: Any) -> Iterator[Any]:
     """`value` and whatever lies inside it, to any depth."""
     pending = [value]
     while pending:
-        yield (part := pending.pop())
+        part = pending.pop()
+        yield part
         if isinstance(part, tuple | frozenset):
             pending.extend(part)
         elif is_dataclass(part) and not isinstance(part, type):
@@ -143,25 +144,34 @@ def check_twins(game: Game, outcomes: Iterable[Any], kept: Callable[[Any], Any])
 
     Only one of them has been `kept`. The search starts from the states in some `outcomes`.
     """
-    pending, twins = list(outcomes), set[Any]()
-    while pending and len(twins) < _MOST_TWINS:
-        state = pending.pop()
-        if type(state) in (Choose, Pass, Again):
-            pending += state.values() if type(state) is Choose else [state.state]
-        elif type(state) not in FORMS and state not in twins:
-            pairs = islice(zip(_parts(state), _parts(twin := kept(state)), strict=False), 100)
-            if any(type(one) is not type(other) for one, other in pairs):
-                twins.add(state)
-                pending += (found := _answers(game, state))[1]
-                if found != _answers(game, twin):
-                    raise DicebookError(
-                        f"The states {brief(twin)} and {brief(state)} are equal in Python, yet the "
-                        "game differs between them. Make them unequal, for example with a word in "
-                        "each: ('attack', 3) and ('defend', 3)."
-                    )
+    pending = list(outcomes)
+    compared: set[Any] = set()
+    while pending and len(compared) < _MOST_TWINS:
+        item = pending.pop()
+        if type(item) is Choose:
+            pending += item.values()
+        elif type(item) in (Pass, Again):
+            pending.append(item.state)
+        elif (
+            type(item) not in FORMS and item not in compared and _types(item) != _types(kept(item))
+        ):
+            compared.add(item)
+            die, onward = _answers(game, item)
+            if (die, onward) != _answers(game, kept(item)):
+                raise DicebookError(
+                    f"The states {brief(kept(item))} and {brief(item)} are equal in Python, yet "
+                    "the game differs between them. Make them unequal, for example with a word in "
+                    "each: ('attack', 3) and ('defend', 3)."
+                )
+            pending += onward
+
+
+def _types(state: Any) -> list[type]:
+    return [type(part) for part in islice(_parts(state), 100)]
 
 
 def _answers(game: Game, state: Any) -> tuple[Any, list[Any]]:
+    """A state's die, and its outcomes for a spread of the faces."""
     die = game.roll_at(state)
     spread = die.faces[:: 1 + len(die.faces) // 50]
     return (die.faces, die.weights), [ask(game, state, roll) for roll in spread]

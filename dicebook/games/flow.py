@@ -149,7 +149,8 @@ class Flow:
 
     def __init__(self, tally: Tally, rows: int = 2, start: int = 0) -> None:
         chain, root, amounts, players = tally
-        self.chain, self.width = chain, players + 2
+        self.chain = chain
+        self.width = players + 2
         if max(rows * len(chain), (start + max(amounts)) * self.width) > _MOST_CELLS:
             raise DicebookError(
                 "This game has too many states and totals to follow them all. Count the points in "
@@ -203,7 +204,8 @@ def _push(chain: Arrays, tables: _Tables, first: int, last: int) -> tuple[float,
     size, rows = len(chain.kinds), len(held)
     steps, visited = 0.0, 0
     for level in range(first, last):
-        here, most, sweeps = level % rows, 0.0, 0
+        here = level % rows
+        most, sweeps = 0.0, 0
         while held[here]:
             held[here] = 0.0
             sweeps += 1
@@ -222,7 +224,8 @@ def _push(chain: Arrays, tables: _Tables, first: int, last: int) -> tuple[float,
                 steps += chance
                 visited += faces
                 for face in range(faces):
-                    share, label = chance * chain.chances[slot + face], chain.labels[edge + face]
+                    share = chance * chain.chances[slot + face]
+                    label = chain.labels[edge + face]
                     if results[label] >= 0:
                         ended[(level + amounts[label]) * width + results[label]] += share
                         continue

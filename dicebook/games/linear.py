@@ -68,7 +68,7 @@ def _eliminate(chain: Arrays, parts: Components, system: _System, start: int) ->
     leaving = [0.0] * len(order)
     entries = [(0, 0.0)]
     row = [0.0] * len(order)  # The chances of the member in hand,
-    heap = [0][:0]  # and the places at which it has any.
+    heap = [0] * 0  # and the places at which it has any. Numba needs a type for an empty list.
     work = 0
 
     def add_means(node: int, chance: float, table: Floats, source: int) -> None:

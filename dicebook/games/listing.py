@@ -36,7 +36,8 @@ class Listing:
         return Choose(zip(self.options(node), outcomes, strict=True))
 
     def _outcome(self, edge: int) -> Any:
-        target, move = self.graph.targets[edge], self.graph.steps[self.graph.labels[edge]].move
+        target = self.graph.targets[edge]
+        move = self.graph.steps[self.graph.labels[edge]].move
         if move is None:
             return self.item(target)
         outcome = move[0]() if target == END else move[0](self.item(target))
@@ -67,12 +68,14 @@ class Listing:
 
     def choice_node(self, choice: Any) -> int:
         """The node of a choice, given as itself or by the state from which one would roll on."""
-        key = (
-            state if type(choice) is Choose and (state := standing(choice)) is not None else choice
-        )
-        nodes = [] if state_fault(choice, self.graph.players) else self._index.get(key, [])
-        if type(choice) is Choose:
-            nodes = [node for node in nodes if self.item(node) == choice]
+        if state_fault(choice, self.graph.players):
+            nodes = []
+        elif type(choice) is Choose:
+            nodes = [
+                node for node in self._index.get(_key(choice), []) if self.item(node) == choice
+            ]
+        else:
+            nodes = self._index.get(choice, [])
         if nodes and all(self.item(node) == self.item(nodes[0]) for node in nodes[1:]):
             return nodes[0]
         raise DicebookError(
@@ -82,8 +85,9 @@ class Listing:
 
     @cached_property
     def _index(self) -> dict[Any, list[int]]:
-        """The choices by `standing`, or by themselves where that is None."""
-        graph, index = self.graph, dict[Any, list[int]]()
+        """The choices by `_key`. Where it can, it finds that without building the `Choose`."""
+        graph = self.graph
+        index: dict[Any, list[int]] = {}
         again = [step.move is not None and step.move[0] is Again for step in graph.steps]
         with no_collection():
             for node in self.choices():
@@ -97,6 +101,11 @@ def standing(choice: Choose) -> Any:
     """The state from which the chooser would roll on, if there is just one. Otherwise None."""
     states = [option.state for option in choice.values() if type(option) is Again]
     return states[0] if len(states) == 1 else None
+
+
+def _key(choice: Choose) -> Any:
+    state = standing(choice)
+    return choice if state is None else state
 
 
 @contextmanager

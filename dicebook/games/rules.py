@@ -39,7 +39,7 @@ class _Outcome:
         return hash((self.move, self.state))
 
     def __repr__(self) -> str:
-        parts = [brief(self.state)] if self.__slots__ else []
+        parts = [brief(self.state)] if isinstance(self, Pass | Again) else []
         if self.points != 0:
             parts.append(f"points={brief(self.points)}")
         if self.seat != (1 if isinstance(self, Pass) else 0):

@@ -39,10 +39,12 @@ class _Play:
 
     def solution(self, nodes: tuple[int, ...], player: int) -> "Solution":
         """The rest of the game from a node, or from one for each token, with `player` to move."""
-        values, players = self.values, (self.tracks or self.values.graph).players
+        values = self.values
+        players = self.tracks.players if self.tracks else values.graph.players
         if self.tracks:
             chances, rolls, turns, error = self.tracks.summary(nodes, player)
-            chances, totals = [*chances, 0.0, 0.0], [0.0] * players
+            chances += [0.0, 0.0]  # A race has no loss and no draw.
+            totals = [0.0] * players
         else:
             root = nodes[0] * players + player
             self.analysis.check(values, root)
@@ -50,7 +52,9 @@ class _Play:
             totals = [values.mean(points(seat), root) for seat in range(players)]
             rolls, turns = values.mean(ROLLS, root), values.mean(TURNS, root)
             error = values.error(root)
-        *sides, draw = chances if values.exact else [min(max(c, 0.0), 1.0) for c in chances]
+        if not values.exact:
+            chances = [min(max(chance, 0.0), 1.0) for chance in chances]
+        *sides, draw = chances
         return Solution(
             win=tuple(sides[:players]),
             lose=tuple(sum(sides[:i] + sides[i + 1 :]) for i in range(players)),
@@ -69,6 +73,30 @@ class _Play:
             _nodes=nodes,
             _player=player,
         )
+
+    @property
+    def best(self) -> Values:
+        """The values from which advice is given."""
+        return self.reply or self.analysis.best
+
+    def checked_choice(self, choice: Any) -> int:
+        node = self.analysis.listing.choice_node(choice)
+        self.analysis.check_accuracy(self.best, self._seated(node))
+        return node
+
+    def pick(self, node: int) -> Any:
+        return self.analysis.listing.options(node)[self.best.policy.picks[self._seated(node)]]
+
+    def worth(self, node: int) -> dict[Any, Any]:
+        aim = self.analysis.aim_for(self.exploiter)
+        worths = self.best.worths(self._seated(node) if self.reply else node, aim)
+        if self.analysis.aim.startswith("fewest"):
+            worths = [0 - worth for worth in worths]  # A bare minus would make -0.0.
+        return dict(zip(self.analysis.listing.options(node), worths, strict=True))
+
+    def _seated(self, node: int) -> int:
+        """The node of the chain at which the advised seat has this choice."""
+        return node * self.values.graph.players + self.exploiter
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -188,7 +216,7 @@ class Solution(Result):
         >>> solve(game).worth(game.start)
         {'red': Fraction(1, 11), 'blue': Fraction(1, 22)}
         """
-        return self._advice(self._play.analysis.listing.choice_node(choice))[1]
+        return self._play.worth(self._play.checked_choice(choice))
 
     def policy(self, choice: Any) -> Any:
         """The name of the option that best play takes. `choice` is as for `worth`.
@@ -197,7 +225,7 @@ class Solution(Result):
         >>> solve(pig(goal=10)).policy((0, 0, 6))
         'roll'
         """
-        return self._advice(self._play.analysis.listing.choice_node(choice))[0]
+        return self._play.pick(self._play.checked_choice(choice))
 
     def best_moves(self) -> Iterator[tuple[Choose, Any]]:
         """Each `Choose` whose options are not all equally good, with the name of the best.
@@ -207,24 +235,11 @@ class Solution(Result):
         [(Choose(red='red', blue='blue'), 'red')]
         """
         listing = self._play.analysis.listing
-        best = self._play.reply or self._play.analysis.best
-        slack = 0 if best.exact else 4 * self.error + 1e-9
+        slack = 0 if self._play.best.exact else 4 * self.error + 1e-9
         for node in listing.choices():
-            name, worth = self._advice(node, check=False)
-            if max(worth.values()) - min(worth.values()) > slack:
-                yield listing.item(node), name
-
-    def _advice(self, node: int, check: bool = True) -> tuple[Any, dict[Any, Any]]:
-        """The best option of a choice, and what each is worth."""
-        analysis, reply, seat = self._play.analysis, self._play.reply, self._play.exploiter
-        best = reply or analysis.best
-        names, here = analysis.listing.options(node), node * len(self.win) + seat
-        if check:
-            analysis.check_accuracy(best, here)
-        sign = -1 if analysis.aim.startswith("fewest") else 1
-        worths = best.worths(here if reply else node, analysis.aim_for(seat))
-        worth = {name: 0 + sign * each for name, each in zip(names, worths, strict=True)}
-        return names[best.policy.picks[here]], worth
+            worths = self._play.worth(node).values()
+            if max(worths) - min(worths) > slack:
+                yield listing.item(node), self._play.pick(node)
 
     def __repr__(self) -> str:
         how = "exact" if self.exact else "in floats"
@@ -238,8 +253,9 @@ class Solution(Result):
 
 def accuracy(exact: bool, error: float) -> str:
     """In round figures, so that the words are the same on every processor."""
-    bound = "1e-9" if error <= 1e-9 else number(error * 1.5, 1)
-    return "exactly" if exact else f"to within {bound}"
+    if exact:
+        return "exactly"
+    return "to within 1e-9" if error <= 1e-9 else f"to within {number(error * 1.5, 1)}"
 
 
 def solve(
