@@ -13,7 +13,7 @@ from matplotlib.patches import Circle, FancyBboxPatch, Polygon
 from matplotlib.patheffects import withStroke
 from numpy.typing import NDArray
 
-from dicebook.errors import whole_number
+from dicebook.errors import DicebookError, whole_number
 from dicebook.games import Board
 from dicebook.plots.style import GREEN, INK, PURPLE, RED, WIDTH, YELLOW, figure
 
@@ -45,21 +45,29 @@ def board(
     >>> [text.get_text() for text in fig.axes[0].texts][:3]
     ['1', '2.5', '2']
     """
-    checked = jumps if isinstance(jumps, Board) else Board(jumps, squares)
-    squares = whole_number(checked.size, "squares", 2, _MOST_SQUARES)
-    back_to_start = 0 in checked.jumps.values()
+    if not isinstance(jumps, Board) and any(start == end for start, end in jumps.items()):
+        jumps = Board(jumps, squares)
+    if isinstance(jumps, Board):
+        squares, jumps = jumps.size, jumps.jumps
+    squares = whole_number(100 if squares is None else squares, "squares", 2, _MOST_SQUARES)
+    for start, end in jumps.items():
+        if start == end or not (1 <= start <= squares and 0 <= end <= squares):
+            raise DicebookError(
+                f"A snake or a ladder joins two squares from 1 to {squares}, or leads back to 0, "
+                f"not {start} and {end}."
+            )
     columns = ceil(sqrt(squares))
     rows = ceil(squares / columns)
     fig, ax = figure(title, x=key, height=(WIDTH - 0.2) * rows / columns + 0.75)
-    left = -1.52 if back_to_start else -0.52
+    left = -1.52 if 0 in jumps.values() else -0.52
     ax.set(xlim=(left, columns - 0.48), ylim=(-0.52, rows - 0.48), xticks=[], yticks=[], aspect=1)
     ax.spines[:].set_visible(False)
 
     shown = {n: float(value) for n, value in (values or {}).items() if 1 <= n <= squares}
     _squares(ax, shown, squares, columns, decimals)
-    if back_to_start:
+    if 0 in jumps.values():
         ax.text(-1, -0.15, "Start", ha="center", va="top", c=INK)
-    for count, (start, end) in enumerate(checked.jumps.items()):
+    for count, (start, end) in enumerate(sorted(jumps.items())):
         ends = _centre(start, columns), _centre(end, columns)
         if end > start:
             _ladder(ax, *ends)

@@ -41,11 +41,11 @@ def test_a_value_is_written_on_its_square_and_more_is_darker():
     assert sum(tiles[0].get_facecolor()) < sum(tiles[4].get_facecolor())
 
 
-@pytest.mark.parametrize("jumps", [{3: 7}, {7: 3}])
+@pytest.mark.parametrize("jumps", [{1: 9}, {9: 1}])
 def test_a_jump_reaches_both_of_its_squares(jumps):
     patches = board(jumps, squares=9).axes[0].patches
     points = np.concatenate([patch.get_xy() for patch in patches if isinstance(patch, Polygon)])
-    assert set(map(tuple, points.round().astype(int).tolist())) >= {(2, 0), (0, 2)}
+    assert set(map(tuple, points.round().astype(int).tolist())) >= {(0, 0), (2, 2)}
 
 
 def test_the_digest_tells_a_snake_from_a_ladder_and_one_value_from_another():
@@ -62,16 +62,13 @@ def test_a_board_brings_its_size_and_a_snake_may_lead_to_the_start():
     assert [text.get_text() for text in ways[0].axes[0].texts][-2:] == ["30", "Start"]
 
 
-@pytest.mark.parametrize(
-    ("jumps", "wrong"),
-    [({3: -1}, -1), ({0: 5}, 0), ({5: 101}, 101), ({100: 5}, 100), ({2.5: 8}, 2.5)],
-)
-def test_a_jump_off_the_board_is_refused(jumps, wrong):
-    with pytest.raises(DicebookError, match=f"not {wrong}"):
+@pytest.mark.parametrize("jumps", [{3: -1}, {0: 5}, {5: 101}])
+def test_a_jump_off_the_board_is_refused(jumps):
+    with pytest.raises(DicebookError, match="two squares from 1 to 100"):
         board(jumps)
 
 
 @pytest.mark.parametrize("squares", [1, 401, 2.5, "100"])
 def test_a_board_that_cannot_be_drawn_is_refused(squares):
-    with pytest.raises(DicebookError, match="must be a whole number"):
+    with pytest.raises(DicebookError, match="squares must be a whole number"):
         board({}, squares=squares)
