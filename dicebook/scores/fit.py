@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy import optimize, special
 
-from dicebook.display import html_table, number
+from dicebook.display import number
 from dicebook.errors import DicebookError, unknown, whole_number
 from dicebook.scores import goodness
 from dicebook.scores.frequencies import (
@@ -22,7 +22,7 @@ from dicebook.scores.frequencies import (
     count,
     kaplan_meier,
 )
-from dicebook.scores.laws import LAWS, Estimate, law_name, maximise
+from dicebook.scores.laws import LAWS, Estimate, maximise
 
 
 class LeastSquares(NamedTuple):
@@ -152,26 +152,6 @@ class Fit:
             f"Fit(games={self.games}, k={number(self.k, 5)}, a={number(self.a, 4)}, "
             f"p_value={number(self.p_value, 3)}, best={self.best!r})"
         )
-
-    def _repr_html_(self) -> str:
-        def ranged(value: float, interval: tuple[float, float]) -> str:
-            low, high = (number(end, 4) for end in interval)
-            return f"{number(value, 4)} (95% interval {low} to {high})"
-
-        behind = self.table["delta_aic"].iloc[1:].items()
-        rows = [
-            (
-                "Games",
-                f"{self.games:,} ({self.zeros:,} at 0, {self.unfinished_games:,} unfinished)",
-            ),
-            ("Step of the scores", number(self.step) if self.step else "none"),
-            ("Log-logistic k", ranged(self.k, self.k_interval)),
-            ("Log-logistic a", ranged(self.a, self.a_interval)),
-            ("Its p-value", number(self.p_value, 3) if self.samples else "not tested"),
-            ("Best law by AIC", law_name(self.best)),
-            *((f"Its lead over {law_name(str(law))}", f"{gap:,.1f}") for law, gap in behind),
-        ]
-        return html_table(["", "Fit to the scores"], rows)
 
 
 def _finite(value: Any, name: str) -> float:

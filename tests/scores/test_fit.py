@@ -311,7 +311,6 @@ def test_least_squares_has_no_answer_for_a_count_that_never_levels_off():
 def test_a_fit_shows_itself_and_can_be_pickled():
     fit = pickle.loads(pickle.dumps(quick(FEW)))
     assert repr(fit) == "Fit(games=8, k=389.29, a=2.9, p_value=nan, best='log-normal')"
-    assert "not tested" in fit._repr_html_() and "Weibull" in fit._repr_html_()
 
 
 def test_a_report_does_not_wait_for_scipy_stats():
