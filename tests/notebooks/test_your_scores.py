@@ -82,7 +82,11 @@ def saved(tmp_path, header, rows):
         ("three-decimals.csv", {"decimal": ","}, {"lowest": 5.125, "highest": 6}),
         ("german-mean-row.csv", {"skip": 10}, {"games": 8}),
         ("running-total.csv", {"column": "Result"}, {"change": "unclear"}),
-        ("rank-and-time.tsv", {"column": 3}, {"lowest": 48, "compared": ["ann", "bob"]}),
+        (
+            "rank-and-time.tsv",
+            {"column": 3, "names": 2},
+            {"lowest": 48, "compared": ["ann", "bob"]},
+        ),
         ("team-and-player.csv", {}, {"higher": "11"}),
         ("many-people.csv", {"names": "SID"}, {"games": 5, "change": "unclear", "higher": None}),
         ("family-winning-score.csv", {"players": "Mum,Dad,Tom"}, {"compared": ["Dad", "Tom"]}),
