@@ -62,7 +62,6 @@ class Spectrum:
         self._cumulants = {rate: count * value for rate, value in _cumulants(deviations).items()}
         self._tables: dict[int, list[complex]] = {}
         self._terms_summed: Counter[int] = Counter()
-        self._known: dict[float, complex] = {}  # the values near 1, which every n needs again
 
     def reach(self, n: int) -> float:
         """A distance from the mean that n rolls pass with a negligible chance (Chernoff)."""
@@ -97,8 +96,6 @@ class Spectrum:
 
     def _log_phi(self, k: int, period: int) -> complex:
         """One die's log phi(2 pi k / period), precise enough near 0 to multiply by ten billion."""
-        if k / period in self._known:
-            return self._known[k / period]
         common = gcd(k, period)  # in lowest terms, a far smaller table may hold it
         phi = self._tabulated(k // common, period // common)
         if phi is not None and abs(phi) < 0.9:
@@ -115,8 +112,7 @@ class Spectrum:
         if abs(phi) < 0.5:
             return cmath.log(phi or 1e-300)
         log_size = log1p(real * (2 + real) + imaginary**2) / 2
-        self._known[k / period] = complex(log_size, cmath.phase(phi))
-        return self._known[k / period]
+        return complex(log_size, cmath.phase(phi))
 
     def _tabulated(self, k: int, period: int) -> complex | None:
         """phi from a table of every k, made once single values have cost half as much."""

@@ -63,7 +63,7 @@ class Target:
         low, high = self.window(n)
         if self.always_inside or low > high:
             return float(self.always_inside)
-        for share in (10_000, 1000, 100, 10, 1):
+        for share in (16384, 1024, 64, 4, 1):
             with suppress(TooLargeError), limited(MOST_WORK / share):
                 return float(self.exactly(n))
             with suppress(TooLargeError), limited(MOST_WORK / share):
