@@ -45,6 +45,10 @@ def _labels(column: Column) -> Flags:
     return total | (found & ~is_name & ~_recurs(column))
 
 
+def _lacks_digit(text: str) -> bool:
+    return not DIGIT.search(text)
+
+
 def _recurs(column: Column) -> Flags:
     return np.bincount(column.codes)[column.codes] > 1
 
@@ -64,7 +68,7 @@ def without_asides(rows: Rows, options: Options) -> Rows:
     key, kind = (dates, "date") if dates else (counter, "game number")
     if not key:
         return rows
-    is_word = key.says(lambda text: not DIGIT.search(text) and not is_missing(text))
+    is_word = key.says(lambda text: _lacks_digit(text) and not is_missing(text))
     return rows.without(is_word, lambda row: f"{brief(key[row])} is no {kind}")
 
 
@@ -111,21 +115,22 @@ def _spills(rows: Rows, found: Roles) -> Flags:
 
 
 def _summaries(rows: Rows, found: Roles, values: _Values) -> Flags:
-    """The rows that are not labelled like games, and whose every number sums up its column."""
-    labels = [c for c in rows.columns if c.number < found.scores[0].number]
-    labels += filter(None, [*found.names, found.dates, found.counter])
-    blank, is_game = np.ones(len(rows), bool), np.zeros(len(rows), bool)
+    """The rows that are not labelled like games, and whose numbers mostly sum up their columns."""
+    keys = [column for column in (found.dates, found.counter) if column]
+    labels = keys or [c for c in rows.columns if c.number < found.scores[0].number] + found.names
+    is_game = np.zeros(len(rows), bool)
     for column in labels:
-        empty = column.says("".__eq__)
-        blank &= empty
-        is_game |= ~empty & (_recurs(column) | ~column.says(lambda text: not DIGIT.search(text)))
+        is_game |= ~column.says("".__eq__) & (column in keys or _recurs(column))
     if labels:
-        apart = ~is_game if is_game.mean() > 0.5 else blank
+        # Among labels that recur, any other word sets a row apart. Elsewhere only a blank does.
+        is_odd = _lacks_digit if is_game.mean() > 0.75 else "".__eq__
+        apart = ~is_game & np.all([column.says(is_odd) for column in labels], axis=0)
+        apart &= apart.mean() <= 1 / 3  # Many may lack a date that an evening's first game has.
     else:  # Only a blank line can set the foot of a plain list apart.
         apart = np.cumsum(np.diff(rows.lines, prepend=rows.lines[0]) > 1) > 0
         apart &= apart.sum() <= _FOOT
-    agree = [_sums_up(column, apart) | np.isnan(column) for column in values.T]
-    return np.asarray(np.all(agree, axis=0) & ~is_game)
+    agree = np.sum([_sums_up(column, apart) for column in values.T], axis=0)
+    return np.asarray(~is_game & (agree >= np.isfinite(values).sum(axis=1) / 2))
 
 
 def _sums_up(values: _Values, apart: Flags) -> Flags:
@@ -152,7 +157,7 @@ def _subtotals(values: _Values, apart: Flags) -> Flags:
     sums = np.diff(np.cumsum(values * ~apart)[rows], prepend=0)
     rows, sizes, sums = rows[sizes > 2], sizes[sizes > 2], sums[sizes > 2]
     is_mean = np.isclose(values[rows], sums / sizes, 0.005)
-    is_mean &= is_mean.sum() >= len(rows) / 2
+    is_mean &= is_mean.sum() >= len(rows) / 2 and (len(rows) > 1 or (values[rows] % 1).any())
     found = np.zeros(len(values), bool)
     found[rows] = is_mean | np.isclose(values[rows], sums, 1e-9)
     return found
@@ -162,16 +167,18 @@ def _is_summary(value: float, games: _Values, is_apart: bool) -> bool:
     """Whether a number is the games' sum, mean, median or extreme, and hardly so by chance."""
     if len(games) > 2 and value and np.isclose(value, games.sum(), 1e-9):
         return True
-    if len(games) < 6:
+    if len(games) < 6 or np.mean(games == value) > 0.2:
         return False
     is_extreme = value in (games.min(), games.max())
+    is_mean = abs(value - games.mean()) <= 0.05
+    are_whole = (games % 1 == 0).all()
     if is_apart:
-        rounding = 0.05 if value % 1 else 0.5 * (games % 1 == 0).all()
-        return is_extreme or value == np.median(games) or abs(value - games.mean()) <= rounding
-    # A game may well tie with a common score, or equal a mean that is a whole number.
+        is_rounded_mean = are_whole and value == round(games.mean())
+        return is_extreme or is_mean or is_rounded_mean or value == np.median(games)
+    # A game may well tie with the extreme of a few different scores, or equal a whole mean.
     if is_extreme:
-        return np.sum(games == value) == 1 and len(np.unique(games)) >= 8
-    return value % 1 > 0 and (games % 1 == 0).all() and abs(value - games.mean()) <= 0.05
+        return bool(np.sum(games == value) == 1 and len(np.unique(games)) >= 8)
+    return bool(is_mean and are_whole and value % 1)
 
 
 def _empty_cards(rows: Rows, found: Roles, values: _Values) -> Flags:

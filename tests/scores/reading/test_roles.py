@@ -168,6 +168,11 @@ ROUNDS = [91, 95, 44, 88, 93, 47, 97, 90, 45, 92, 89, 43]
         (table("Name,Score", ["Al", "Bo"] * 6, SCORES) + "\nTypical,41", ("skip", "14")),
         (table("Name,Score", ["Both", *["Al", "Bo"] * 6], [491, *SCORES]), ("skip", "2")),
         ("Name,Score\nCy,9\nAl,5\nAl,7\nBo,2\nBo,8\nAll,31\n", ("skip", "7")),
+        (table("Date,Course,Score", [*DAYS, ""], ["Oak"] * 13, [*SCORES, 491]), ("skip", "14")),
+        (
+            table("Heat,Score", [f"Heat {n}" for n in range(12)], SCORES) + "\nAll 12,491",
+            ("skip", "14"),
+        ),
         (table("Day,Score", WEEKDAYS, SCORES) + "\nSnitt,41", ("skip", "14")),
         (table("Date,Score", DAYS, 9000 + np.cumsum(SCORES)), ("column", "Score")),
         (table("Score", 9000 + np.cumsum(SCORES)), ("column", "Score")),
@@ -223,6 +228,16 @@ def test_a_last_game_may_tie_with_a_common_or_a_dated_extreme(players):
 def test_one_undated_game_of_many_may_equal_the_mean_above_it(read):
     days = [day if n % 4 < 3 else "" for n, day in enumerate(DAYS)]
     assert len(read(table("Date,Score", days, [30, 40, 50, 40, *SCORES[4:]]))) == 12
+
+
+def test_a_last_game_by_a_guest_or_late_in_an_evening_may_be_typical(read):
+    assert len(read(table("Name,Guesses", ["Al", "Bo"] * 4 + ["Cy"], [3, 4, 4, 5] * 2 + [4]))) == 9
+    evenings = [day if n % 3 == 0 else "" for n, day in enumerate(DAYS)]
+    assert len(read(table("Date,Score", evenings, [*SCORES[:11], 41]))) == 12
+
+
+def test_a_row_of_totals_may_have_a_slip(players, offered):
+    assert ("skip", "14") in offered(players, table("Ann,Bob", [*SCORES, 491], [*OTHERS, 481]))
 
 
 def test_a_sorted_list_is_no_running_total(players):
