@@ -33,69 +33,41 @@ def _fft(values: list[complex]) -> list[complex]:
     return [even + odd for even, odd in pairs] + [even - odd for even, odd in pairs]
 
 
-class Spectrum:
-    """The characteristic function of one roll, whose totals are counted in steps above the lowest.
+class _Die:
+    """The characteristic function of one die, in steps from the whole step nearest its mean."""
 
-    Its mean is the whole number `centre` plus `drift`. Measuring from there keeps the floats small.
-    """
-
-    def __init__(self, roll: Distribution) -> None:
-        # A roll of like dice is known from one of them, which has far fewer faces.
-        die, count = roll.parts[0] if len(roll.parts) == 1 else (roll, 1)
-        if len(die.totals) > _MOST_FACES:
-            raise TooLargeError(f"Only fractions can follow more than {_MOST_FACES:,} faces.")
+    def __init__(self, die: Distribution, step: int) -> None:
         spend(15_000 * len(die.totals))
-        weights, whole = die.polynomial(die.step), die.denominator
+        weights, whole = die.polynomial(step), die.denominator
         moment = sum(x * weight for x, weight in weights.items())
-        centre = (2 * moment + whole) // (2 * whole)
-        drift = (moment - centre * whole) / whole
-        chances = ((x - centre, weight / whole) for x, weight in weights.items())
+        self.centre = (2 * moment + whole) // (2 * whole)
+        self.drift = (moment - self.centre * whole) / whole
+        chances = ((x - self.centre, weight / whole) for x, weight in weights.items())
         # Rarer faces change no answer, even among the most rolls allowed.
         self._faces = [(x, p) for x, p in chances if p > 1e-28]
-        deviations = [(x - drift, p) for x, p in self._faces]
-        self._count = count
-        self._die_sd = sqrt(sum(p * d**2 for d, p in deviations))
+        self._deviations = [(x - self.drift, p) for x, p in self._faces]
+        self.sd = sqrt(sum(p * d**2 for d, p in self._deviations))
+        self.third_moment = sum(p * abs(d) ** 3 for d, p in self._deviations)
+        self.furthest = max(abs(d) for d, _ in self._deviations)
         self._variation = sum(map(abs, jumps(weights).values())) / whole
-        self.span, self.centre, self.drift = count * max(weights), count * centre, count * drift
-        self.sd = sqrt(count) * self._die_sd
-        self.third_moment = count * sum(p * abs(d) ** 3 for d, p in deviations)
-        self._cumulants = {rate: count * value for rate, value in _cumulants(deviations).items()}
         self._tables: dict[int, list[complex]] = {}
         self._terms_summed: Counter[int] = Counter()
 
-    def reach(self, n: int) -> float:
-        """A distance from the mean that n rolls pass with a negligible chance (Chernoff)."""
-        return min((n * value - _NEGLIGIBLE) / rate for rate, value in self._cumulants.items())
+    def cumulant(self, rate: float) -> float:
+        """log E exp(rate (X - mean)), on which Chernoff's bound rests."""
+        return log1p(sum(p * (expm1(rate * d) - rate * d) for d, p in self._deviations))
 
-    def enough(self, margin: float, risk: float) -> float:
-        """From this many rolls on, Chernoff's bound on missing the margin is below `risk`."""
-        decay = max(rate * margin - value for rate, value in self._cumulants.items())
-        return log(2 / risk) / decay if decay > 0 else inf
+    def last_angle(self, n: int) -> float:
+        """phi^n is negligible past this, since |phi(t)| is at most variation / (2 sin(t/2))."""
+        return 2 * asin(min(self._variation / 2 * exp(-_NEGLIGIBLE / n), 1))
 
-    def values_that_matter(self, n: int, period: int) -> Iterator[tuple[int, complex]]:
-        """Each k for which phi(2 pi k / period)^n is not negligible, with log phi."""
-        least = _NEGLIGIBLE / (n * self._count)  # the least log |phi| of one die that matters
-        # |phi(t)| is at most variation / (2 sin(t/2)), so nothing matters past this angle.
-        last_angle = 2 * asin(min(self._variation / 2 * exp(-least), 1))
-        # No gap is longer than 1 / sd, so a hopeless search is refused before it starts.
-        spend(last_angle * self._die_sd * 20 * _TERM_WORK)
-        k = 1
-        while k <= min(period // 2, last_angle / tau * period + 1):
-            spend(6 * _TERM_WORK)
-            log_phi = self._log_phi(k, period)
-            if log_phi.real > least:
-                yield k, self._count * log_phi
-                k += 1
-                continue
-            # sqrt(1 - |phi|^2) has a slope of at most sd, so phi^n stays negligible over this gap.
-            gap = (sqrt(-expm1(2 * log_phi.real)) - sqrt(-expm1(2 * least))) / self._die_sd
-            skip = int(gap / tau * period) + 1
-            # Stop short at a multiple of a power of two, whose value a small table holds.
-            k += skip
-            k -= k % 2 ** max(skip.bit_length() - 2, 0)
+    def gap(self, log_phi: complex, n: int) -> float:
+        """How far phi^n stays negligible, since sqrt(1 - |phi|^2) has a slope of at most sd."""
+        here, least = min(log_phi.real, 0), _NEGLIGIBLE / n
+        return (sqrt(-expm1(2 * here)) - sqrt(-expm1(2 * least))) / self.sd if self.sd else 0
 
-    def _log_phi(self, k: int, period: int) -> complex:
-        """One die's log phi(2 pi k / period), precise enough near 0 to multiply by ten billion."""
+    def log_phi(self, k: int, period: int) -> complex:
+        """log phi(2 pi k / period), precise enough near 0 to multiply by ten billion."""
         common = gcd(k, period)  # in lowest terms, a far smaller table may hold it
         phi = self._tabulated(k // common, period // common)
         if phi is not None and abs(phi) < 0.9:
@@ -129,18 +101,58 @@ class Spectrum:
         return self._tables[period][k]
 
 
-def _cumulants(deviations: list[tuple[float, float]]) -> dict[float, float]:
-    """Many rates r, each with log E exp(r D) for the deviation D or its mirror, whichever is more.
+class Spectrum:
+    """The characteristic function of one roll: the product of those of its dice.
 
-    Chernoff's bound holds at any rate, so it takes the best of these.
+    Totals are counted in steps above the lowest. The mean is the whole number `centre` plus
+    `drift`, and measuring from there keeps the floats small.
     """
 
-    def cumulant(rate: float) -> float:
-        return log1p(sum(p * (expm1(rate * d) - rate * d) for d, p in deviations))
+    def __init__(self, roll: Distribution) -> None:
+        if sum(len(die.totals) for die, _ in roll.parts) > _MOST_FACES:
+            raise TooLargeError(f"Only fractions can follow more than {_MOST_FACES:,} faces.")
+        self._dice = dice = [(_Die(die, roll.step), count) for die, count in roll.parts]
+        self.span = roll.span // roll.step
+        self.centre = sum(count * die.centre for die, count in dice)
+        self.drift = sum(count * die.drift for die, count in dice)
+        self.sd = sqrt(sum(count * die.sd**2 for die, count in dice))
+        self.third_moment = sum(count * die.third_moment for die, count in dice)
+        # Chernoff's bound holds at any rate, so it takes the best of many, in the worse tail.
+        fastest = 600 / (max(die.furthest for die, _ in dice) or 1)
+        rates = [fastest / 1.5**i for i in range(50)]
+        self._cumulants = {rate: max(self._cumulant(rate), self._cumulant(-rate)) for rate in rates}
 
-    fastest = 600 / (max(abs(d) for d, _ in deviations) or 1)
-    rates = [fastest / 1.5**i for i in range(50)]
-    return {rate: max(cumulant(rate), cumulant(-rate)) for rate in rates}
+    def _cumulant(self, rate: float) -> float:
+        return sum(count * die.cumulant(rate) for die, count in self._dice)
+
+    def reach(self, n: int) -> float:
+        """A distance from the mean that n rolls pass with a negligible chance (Chernoff)."""
+        return min((n * value - _NEGLIGIBLE) / rate for rate, value in self._cumulants.items())
+
+    def enough(self, margin: float, risk: float) -> float:
+        """From this many rolls on, Chernoff's bound on missing the margin is below `risk`."""
+        decay = max(rate * margin - value for rate, value in self._cumulants.items())
+        return log(2 / risk) / decay if decay > 0 else inf
+
+    def values_that_matter(self, n: int, period: int) -> Iterator[tuple[int, complex]]:
+        """Each k for which phi(2 pi k / period)^n is not negligible, with log phi."""
+        last_angle = min(die.last_angle(n * count) for die, count in self._dice)
+        # No gap is longer than 1 / sd, so a hopeless search is refused before it starts.
+        spend(last_angle * min(die.sd for die, _ in self._dice) * 20 * _TERM_WORK)
+        k = 1
+        while k <= min(period // 2, last_angle / tau * period + 1):
+            spend(6 * _TERM_WORK * len(self._dice))
+            log_phi, gap = 0j, 0.0
+            for die, count in self._dice:
+                own = die.log_phi(k, period)
+                log_phi += count * own
+                gap = max(gap, die.gap(own, n * count))
+            if n * log_phi.real > _NEGLIGIBLE:
+                yield k, log_phi
+            skip = int(gap / tau * period) + 1
+            # Stop short at a multiple of a power of two, whose value a small table holds.
+            k += skip
+            k -= k % 2 ** max(skip.bit_length() - 2, 0)
 
 
 class Sums:

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from math import ceil, erf, floor, sqrt
+from statistics import NormalDist
 
 import numpy as np
 import pytest
@@ -237,3 +238,10 @@ def test_a_die_with_thousands_of_uneven_faces():
     # So many rolls are close to normal, and the window is too wide for teeth.
     need = db.dice_needed("d100*d100", 100)
     assert need.first == need.always == need.normal == 1900
+
+
+def test_the_limit_on_faces_counts_those_of_the_dice_and_not_the_totals_of_their_sum():
+    roll = db.dice("110d1000+d6")
+    assert len(roll.totals) > 100_000
+    normal = 2 * NormalDist().cdf(10 * 300 / roll.sd) - 1
+    assert db.coverage(roll, 100, 300) == pytest.approx(normal, abs=1e-4)
