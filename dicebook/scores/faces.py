@@ -28,7 +28,7 @@ def read_faces(
 
     >>> from dicebook import data_path
     >>> read_faces(str(data_path("snakes-and-ladders.csv")), range(1, 101), "to", "none")[1]
-    {'Read as': 'a list of rolls in column to', 'Lines skipped': 'none'}
+    {'Column from': 'not used', 'Column to': 'rolls', 'Lines skipped': 'none'}
     """
     rows = read_rows(path, f"{_FACES}|{_COUNTS}", sheet=sheet, decimal=decimal)
     if not len(rows):  # In a table on its side, the row of counts may pass for a header.
@@ -41,9 +41,9 @@ def read_faces(
         if len({fold(text) for text in dice.texts if text and not is_number(text)}) > 1:
             raise rows.question("The file names several dice. Give each a file of its own.", {})
     if across:
-        entries, kind = across, "faces, above their counts"
+        entries, read_as = across, {"Each column": "a face, above its count"}
     else:
-        entries, kind = _entries(rows, faces, column, counts, decimal)
+        entries, read_as = _entries(rows, faces, column, counts, decimal)
     is_bare = not (column or counts or rows.headed(_FACES)) and 1 in (len(rows), len(rows.columns))
     if is_bare and not across and len(entries) == len(faces):
         problem = "There is a number for each face. If they are counts, make a table Face,Count."
@@ -63,7 +63,7 @@ def read_faces(
     if not any(tally.values()):
         raise DicebookError("The file has no rolls: every count is 0.")
     skipped = shorten("; ".join(f"{s.line} ({s.reason})" for s in rows.skipped), 200) or "none"
-    return list(tally.values()), {"Read as": kind, "Lines skipped": skipped}
+    return list(tally.values()), {**read_as, "Lines skipped": skipped}
 
 
 def _across(rows: Rows, faces: Sequence[int], decimal: str) -> _Entries:
@@ -85,22 +85,25 @@ def _across(rows: Rows, faces: Sequence[int], decimal: str) -> _Entries:
 
 def _entries(
     rows: Rows, faces: Sequence[int], column: str, counts: str, decimal: str
-) -> tuple[_Entries, str]:
+) -> tuple[_Entries, dict[str, str]]:
     if column == "all" or (not column and len(rows) == 1 and not any(rows.header)):
         words = [(n, word) for n, cells in rows for word in re.findall(r"[^\s,]+", " ".join(cells))]
         known = {str(face): face for face in faces}
-        return [(n, word, known.get(word, nan), 1) for n, word in words], "every number is a roll"
+        entries = [(line, word, known.get(word, nan), 1.0) for line, word in words]
+        return entries, {"Every number": "a roll"}
     rolled, weights = _choose(rows, column, counts)
     values = numbers(rolled, decimal, rows.form).values.tolist()
     times = numbers(weights, decimal, rows.form).values.tolist() if weights else [1] * len(rows)
     entries = list(zip(rows.lines.tolist(), rolled.map(str), values, times, strict=True))
-    kind = f"counts in column {weights.name}, of the faces" if weights else "a list of rolls"
-    return entries, f"{kind} in column {rolled.name}"
+    parts = {rolled: "faces", weights: "counts"} if weights else {rolled: "rolls"}
+    return entries, {f"Column {c.name}": parts.get(c, "not used") for c in rows.columns}
 
 
 def _choose(rows: Rows, column: str, counts: str) -> tuple[Column, Column | None]:
     """The columns of the faces and of their counts: by a parameter, a heading or being alone."""
-    weights = [] if counts == "none" else [rows.find(counts)] if counts else rows.headed(_COUNTS)
+    weights = [] if counts else rows.headed(_COUNTS)
+    if counts not in ("", "none"):
+        weights = [rows.find(counts)]
     free = [c for c in rows.columns if c not in weights and any(map(is_number, c.texts))]
     found = [rows.find(column)] if column else [c for c in rows.headed(_FACES) if c in free] or free
     if len(found) != 1:
@@ -111,7 +114,8 @@ def _choose(rows: Rows, column: str, counts: str) -> tuple[Column, Column | None
     # A table lists each face once and a list repeats them. If the headings say otherwise, ask.
     weights = [c for c in weights if c not in found]
     others = weights or [c for c in rows.columns if c not in found]
-    if others and not counts and len(weights) != (len({*found[0].map(str)}) == len(rows)):
+    is_table = len(set(found[0].map(str))) == len(rows)
+    if others and not counts and len(weights) != (1 if is_table else 0):
         meanings = {setting("counts", c.name): "if it has each face's count" for c in others[:9]}
         meanings[setting("counts", "none")] = "if each line is one roll"
         raise rows.question(f"Column {found[0].name} has the faces. Are there counts?", meanings)

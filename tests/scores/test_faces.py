@@ -90,8 +90,10 @@ def test_a_mistake_is_named(read, text, words):
 
 
 def test_what_was_read_and_skipped_is_told(read):
-    assert read("Face,Count\n1,4\n2,5\nTotal,9\n")[1] == {
-        "Read as": "counts in column Count, of the faces in column Face",
+    assert read("Face,Count,Note\n1,4,\n2,5,\nTotal,9,\n")[1] == {
+        "Column Face": "faces",
+        "Column Count": "counts",
+        "Column Note": "not used",
         "Lines skipped": "4 (labelled 'Total')",
     }
 
