@@ -38,7 +38,7 @@ _FEW_ROLLS = 300
 # To list a state takes a third of the time of so many rolls, which is lost if there are too many.
 _ROLLS_A_STATE = 18
 # A batch is large, for speed, unless the games are so long that it would take seconds.
-_GAMES_A_BATCH, _ROLLS_A_BATCH = 2**20, 50_000_000
+_GAMES_A_BATCH, _ROLLS_A_BATCH = 2**21, 50_000_000
 _MOST_PICKS_CHECKED = 500
 
 
