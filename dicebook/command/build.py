@@ -104,10 +104,10 @@ def _render(sources: Path, cache: Path) -> Path:
     )
     if done.returncode:
         raise DicebookError(f"The site did not render. Earlier output is as it was.\n{done.stderr}")
-    for line in done.stdout.splitlines():
-        if "CDN" in line:
-            print(line)
-    return cache / "_build" / "html"
+    pages = cache / "_build" / "html"
+    if not (pages / "_static" / "libraries").is_dir():
+        print("The site takes MathJax and Pyodide from a CDN, since npm could not fetch them.")
+    return pages
 
 
 def _files(folder: Path) -> list[Path]:
