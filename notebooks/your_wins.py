@@ -79,8 +79,9 @@ with TemporaryDirectory() as folder:
 # %%
 import re
 
-from dicebook.errors import DicebookError, brief, setting
+from dicebook.errors import DicebookError, brief
 from dicebook.scores import columns, headings, roles
+from dicebook.scores.questions import Answer
 from dicebook.scores.rows import Column, fold
 
 if not len(rows):
@@ -154,7 +155,7 @@ if unplayed.all() or not (sensible | unplayed).all():
         f"Line {line:,} does not give a winner or a draw among two or more players. "
         "An empty cell is an absence, not a loss. "
         f"We took those to be {brief([getattr(seat, 'name', seat) for seat in seats])}.",
-        {setting("players", "Ann,Bob"): "with your players' columns or names, if that is wrong"},
+        {Answer(players="Ann,Bob"): "with your players' columns or names, if that is wrong"},
     )
 
 game, place = np.nonzero(seated & ~unplayed[:, None])

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dicebook.errors import DicebookError, brief, setting
+from dicebook.errors import DicebookError, brief
 from dicebook.scores import headings, roles
 from dicebook.scores.columns import MONTH, is_missing, is_number, mostly, numbers
+from dicebook.scores.questions import Answer
 from dicebook.scores.roles import Options, Roles
 from dicebook.scores.rows import DIGIT, Column, Flags, Rows, fold
 from dicebook.scores.sheets import LOG
@@ -41,8 +42,12 @@ def _labels(column: Column) -> Flags:
         return found
     total = found & column.says(lambda text: re.fullmatch(headings.TOTAL, fold(text)))
     # Max and Min are names, unless they stand below a total.
-    is_name = column.says(lambda text: fold(text) in ("max", "min")) & ~np.maximum.accumulate(total)
+    is_name = column.says(_is_max_or_min) & ~np.maximum.accumulate(total)
     return total | (found & ~is_name & ~_recurs(column))
+
+
+def _is_max_or_min(text: str) -> bool:
+    return fold(text) in ("max", "min")
 
 
 def _lacks_digit(text: str) -> bool:
@@ -87,8 +92,8 @@ def check_games(rows: Rows, found: Roles, values: _Values, dates: Any) -> None:
     if doubtful:
         lines = sorted(doubtful)
         meanings = {
-            setting("skip", ",".join(map(str, lines))): "to leave out these lines",
-            setting("skip", "none"): "if every row is a game",
+            Answer(skip=",".join(map(str, lines))): "to leave out these lines",
+            Answer(skip="none"): "if every row is a game",
         }
         raise rows.question(" ".join(f"Line {n:,} {doubtful[n]}." for n in lines[:3]), meanings)
 
@@ -125,12 +130,17 @@ def _summaries(rows: Rows, found: Roles, values: _Values) -> Flags:
         # Among labels that recur, any other word sets a row apart. Elsewhere only a blank does.
         is_odd = _lacks_digit if is_game.mean() > 0.75 else "".__eq__
         apart = ~is_game & np.all([column.says(is_odd) for column in labels], axis=0)
+        for column in found.names:
+            apart &= ~column.says(_is_max_or_min)
         apart &= apart.mean() <= 1 / 3  # Many may lack a date that an evening's first game has.
     else:  # Only a blank line can set the foot of a plain list apart.
         apart = np.cumsum(np.diff(rows.lines, prepend=rows.lines[0]) > 1) > 0
         apart &= apart.sum() <= _FOOT
     agree = np.sum([_sums_up(column, apart) for column in values.T], axis=0)
-    return np.asarray(~is_game & (agree >= np.isfinite(values).sum(axis=1) / 2))
+    suspect = agree >= np.isfinite(values).sum(axis=1) / 2
+    if len(found.scores) > 1:  # One player may tie a record in the last game, but hardly all.
+        suspect[-1] |= all(_is_summary(own[-1], own[:-1], is_apart=False) for own in values.T)
+    return np.asarray(~is_game & suspect)
 
 
 def _sums_up(values: _Values, apart: Flags) -> Flags:
@@ -144,7 +154,9 @@ def _sums_up(values: _Values, apart: Flags) -> Flags:
     for row in range(max(len(values) - _FOOT, 0), len(values)):
         games = values[:row][~found[:row]]
         foot = [_is_summary(value, games, apart[row]) for value in values[row:]]
-        if all(foot) or (foot[0] and (apart[row] or values[row] not in games)):
+        # One game may well tie the record, so that counts only among other summaries.
+        is_sure = foot[0] and (apart[row] or values[row] not in games)
+        if is_sure or (len(foot) > 1 and all(foot)):
             found[row:] = True
     result[played] = found
     return result

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dicebook.errors import DicebookError, brief, setting, unknown
+from dicebook.errors import DicebookError, brief, unknown
 from dicebook.scores.headings import OUTCOMES
+from dicebook.scores.questions import Answer, Question
 from dicebook.scores.rows import Column, Flags, fold
 
 _MISSING = re.compile(
@@ -140,11 +141,12 @@ def numbers(column: Column, decimal: str = "", separator: str = "") -> Numbers:
         text = column.texts[first]
         mark = decimal or _decimal_mark(point, comma, doubtful, separator)
         if not mark:
-            raise DicebookError(
-                f"In column {brief(column.name)}, {brief(text)} could be two numbers. Give "
-                f"{setting('decimal', '.')} for {point[first]:.15g}, or {setting('decimal', ',')} "
-                f"for {comma[first]:.15g}."
-            )
+            meanings = {
+                Answer(decimal="."): f"for {point[first]:.15g}",
+                Answer(decimal=","): f"for {comma[first]:.15g}",
+            }
+            problem = f"In column {brief(column.name)}, {brief(text)} could be two numbers."
+            raise Question(problem, meanings)
         values[doubtful] = (point if mark == "." else comma)[doubtful]
         if not decimal and mark not in text:
             note = f"Numbers such as {text} mean {values[first]:.15g}."
@@ -281,7 +283,7 @@ def _midnights(days: list[str], order: str) -> NDArray[np.datetime64]:
     ways = [way for way, reading in readings.items() if np.isnat(reading).sum() == fewest]
     if order not in ways and (order or len({readings[way].tobytes() for way in ways}) > 1):
         problem = f"do not all exist with the {_ORDERS[order]} first" if order else "are in doubt"
-        choices = (f"{setting('date_order', way)} if the {_ORDERS[way]} is first" for way in ways)
-        raise DicebookError(f"Dates such as {example[0]} {problem}. Give {', or '.join(choices)}.")
+        meanings = {Answer(date_order=way): f"if the {_ORDERS[way]} is first" for way in ways}
+        raise Question(f"Dates such as {example[0]} {problem}.", meanings)
     result[list(found)] = readings[order or ways[0]]
     return result

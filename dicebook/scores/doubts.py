@@ -10,16 +10,16 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from dicebook.errors import DicebookError, brief, setting
+from dicebook.errors import DicebookError, brief
 from dicebook.scores import headings, roles
 from dicebook.scores.columns import MONTH, is_date, is_number, mostly, numbers, time_of_day
+from dicebook.scores.questions import Answer
 from dicebook.scores.roles import Options, Roles
 from dicebook.scores.rows import DIGIT, SAMPLE, Column, Rows
 from dicebook.scores.table import Scores, is_monotonic
 
 _PART_OF_DATE = re.compile(r"(?!day).*(\d[^\d:]|[^\d:]\d)", re.IGNORECASE)
 _DAY_AND_MONTH = re.compile(rf"\d\d?(/\d\d|\.\d\d?\.)$|(?=.*\d).*{MONTH}\b", re.IGNORECASE)
-_FULL_NAME = re.compile(r"[^\s\d]+( [^\s\d]+){0,2}")
 
 
 def check_columns(rows: Rows, options: Options, found: Roles, games: Scores) -> None:
@@ -48,30 +48,33 @@ def _values(column: Column) -> NDArray[np.float64]:
 def _check_scores(rows: Rows, options: Options, found: Roles, games: Scores) -> None:
     varied = [own for own in games.by_player().values() if len(set(own.values)) > 3]
     is_enough = sum(len(set(own.values)) for own in varied) >= 8
-    if (is_enough and all(map(_climbs, varied))) or _adds_up(found):
+    heading = found.scores[0]
+    says_score = heading.is_headed(headings.SCORE) and not heading.is_headed("total.*")
+    if (is_enough and all(_climbs(own, says_score) for own in varied)) or _adds_up(found):
         problem = "The scores look like a running total. We need a column with each game's own."
-    elif (
-        found.by_column and not (options.player and options.against) and are_measures(found.scores)
-    ):
+        raise roles.which_column(rows, options, found.numeric, problem)
+    if found.by_column and not (options.player and options.against) and are_measures(found.scores):
         problem = "The columns look like several measures of one game, and not like players."
-    else:
-        return
-    raise roles.which_column(rows, options, found.numeric, problem)
+        raise roles.which_column(rows, options, found.numeric, problem, _summary(found.scores))
 
 
-def _climbs(games: Scores) -> bool:
-    """Whether one player's scores never fall, as a running total's do not."""
+def _climbs(games: Scores, says_score: bool) -> bool:
+    """Whether one player's scores rise as a running total does.
+
+    If their heading `says_score`, or they may just have been sorted, they must rise from nothing.
+    """
     values = games.in_order().values
     if not is_monotonic(values):
         return False
-    if games.ordered_by:
-        return bool(values[-1] > values[0])
-    # A sorted list never falls either, but some of its steps are tiny, and it has no steady pace.
+    if games.ordered_by and values[-1] < values[0]:
+        return False
     values = np.sort(values)
-    steps = np.diff(values)
+    from_nothing = bool(values[0] <= 2 * np.diff(values).max())
+    if games.ordered_by:
+        return from_nothing or not says_score
     steady = np.linspace(0, values[-1], len(values) + 1)[1:]
-    from_nothing = np.abs(values - steady).max() < values[-1] / 5
-    return bool(from_nothing or steps.min() > max(steps.mean() / 4, 1))
+    is_steady = len(values) >= 10 and np.abs(values - steady).max() < values[-1] / 5
+    return from_nothing and bool(is_steady)
 
 
 def _adds_up(found: Roles) -> bool:
@@ -89,19 +92,30 @@ def _adds_up(found: Roles) -> bool:
     return False
 
 
+def _summary(columns: list[Column]) -> Column | None:
+    """The last of three or more columns that is the others' sum, mean, highest or lowest."""
+    columns = columns[-12:]
+    table = np.nan_to_num([_values(column) for column in columns])
+    for place in reversed(range(len(columns))):
+        others = np.delete(table, place, axis=0)
+        if len(others) > 1 and table[place].any():
+            summaries = [others.sum(0), others.mean(0), others.max(0), others.min(0)]
+            if any(np.allclose(table[place], summary, 0.005) for summary in summaries):
+                return columns[place]
+    return None
+
+
 def are_measures(columns: list[Column]) -> bool:
     """Whether one column sums up the others, follows its neighbour, or is three times its size."""
+    if _summary(columns):
+        return True
     table = np.nan_to_num([_values(column) for column in columns[-12:]])
-    for place, own in enumerate(table):
-        others = np.delete(table, place, axis=0)
-        if len(others) > 1 and own.any():
-            summaries = [others.sum(0), others.mean(0), others.max(0), others.min(0)]
-            if any(np.allclose(own, summary, 0.005) for summary in summaries):
-                return True
     for left, right in pairwise(table):
+        # A score and its handicapped twin take the very same steps. Two players' only look alike.
         both = (left != 0) & (right != 0)
         steps, next_steps = np.diff(left[both]), np.diff(right[both])
-        if len(steps) > 5 and np.std(steps - next_steps) < np.std(steps) / 10:
+        same = np.isclose(steps, next_steps)[steps != 0]
+        if len(same) > 5 and same.mean() > 0.7:
             return True
     sizes = [np.median(np.abs(own[own != 0])) for own in table if own.any()]
     return bool(max(sizes, default=0) > 3 * min(sizes, default=0))
@@ -109,30 +123,25 @@ def are_measures(columns: list[Column]) -> bool:
 
 def _check_groups(rows: Rows, found: Roles, unused: list[Column], games: Scores) -> None:
     """Stop if a column that was not used may tell people, or kinds of game, apart."""
-    groups = [c for c in unused if games.players is None and _may_be_people(c, found)]
+    groups = [c for c in unused if games.players is None and _may_be_people(c, found, games)]
     groups = groups or [c for c in unused if _may_be_kinds(c, rows, games)]
     if groups:
-        players = f"{roles.listed('players', found.scores)} " if found.by_column else ""
-        apart = [players + roles.listed("names", [*found.names, column]) for column in groups]
+        players = {"players": roles.listed(found.scores)} if found.by_column else {}
+        apart = [Answer(**players, names=roles.listed([*found.names, c])) for c in groups]
         meanings = dict.fromkeys(apart, "to keep them apart")
-        pooled = roles.listed("names", found.names) if found.names else setting("names", "none")
-        meanings[pooled] = "to take them together"
+        meanings[Answer(names=roles.listed(found.names) or "none")] = "to take them together"
         problem = f"The column {brief(groups[0].name)} may tell players or kinds of game apart."
         raise rows.question(problem, meanings)
 
 
-def _recurs(column: Column) -> bool:
-    """Whether a column has several texts, which come twice or more on average."""
-    return 1 < len(column.sample) <= min(len(column.codes), SAMPLE) / 2
-
-
-def _may_be_people(column: Column, found: Roles) -> bool:
+def _may_be_people(column: Column, found: Roles, games: Scores) -> bool:
     """Whether a column whose heading is on no list has names, or people's numbers."""
     if column.is_headed(headings.SETTING):
         return False
-    if not _recurs(column):
-        is_roster = len(column.sample) > 5 and mostly(column, _FULL_NAME.fullmatch, 0.7)
-        return is_roster and roles.holds_words(column)
+    if not roles.recurs(column):
+        # A class has one game each, on one day, and its names stand before its scores.
+        is_label = column.number < found.scores[0].number and games.ordered_by != "dates"
+        return is_label and len(column.sample) > 5 and roles.is_roster(column)
     if roles.holds_words(column) or re.search("(I[Dd]|[ _]id|^u?id)$", column.heading):
         return True
     if not (roles.could_be_player(column) and mostly(column, DIGIT.search)):
@@ -149,9 +158,10 @@ def _may_be_people(column: Column, found: Roles) -> bool:
 
 
 def _may_be_kinds(column: Column, rows: Rows, games: Scores) -> bool:
-    """Whether a column parts the players' scores into groups that hardly overlap."""
-    is_measure = mostly(column, is_number) and not column.is_headed(headings.KIND)
-    if is_measure or column.is_headed(headings.NO_KIND) or not _recurs(column):
+    """Whether a column such as Holes parts the players' scores into groups that hardly overlap."""
+    # Level 7 is how far a game got, but Easy is what was played.
+    is_named = column.is_headed("level|game") and roles.holds_words(column)
+    if not (is_named or column.is_headed(headings.KIND)) or not roles.recurs(column):
         return False
     players, groups = [], []
     for own in games.by_player().values():
@@ -181,7 +191,7 @@ def _check_order(rows: Rows, counter: Column | None, unused: list[Column]) -> No
         else:
             continue
         meanings = {
-            setting("first_row", end): f"if the first row is the {end} game"
+            Answer(first_row=end): f"if the first row is the {end} game"
             for end in ("oldest", "newest")
         }
         raise rows.question(f"The column {brief(column.name)} {problem}.", meanings)
@@ -209,7 +219,7 @@ def _check_clock(rows: Rows, dates: Column, clock: Column) -> None:
     forth, back = int(np.sum(steps > 0)), int(np.sum(steps < 0))
     if min(forth, back) > len(steps) / 10:
         meanings = {
-            roles.listed("dates", [dates, clock]): "if it is the time of day",
-            setting("dates", dates.name): "if it is how long a game took",
+            Answer(dates=roles.listed([dates, clock])): "if it is the time of day",
+            Answer(dates=dates.name): "if it is how long a game took",
         }
         raise rows.question(f"The column {brief(clock.name)} could mean two things.", meanings)

@@ -9,6 +9,7 @@ from dicebook.errors import DicebookError, brief, setting
 from dicebook.scores.asides import without_totals
 from dicebook.scores.columns import is_number, numbers
 from dicebook.scores.headings import ROLL
+from dicebook.scores.questions import Answer
 from dicebook.scores.rows import Column, Rows, fold, read_rows
 
 _FACES = f"{ROLL}|results?|values?|sides?"
@@ -47,7 +48,7 @@ def read_faces(
     is_bare = not (column or counts or rows.headed(_FACES)) and 1 in (len(rows), len(rows.columns))
     if is_bare and not across and len(entries) == len(faces):
         problem = "There is a number for each face. If they are counts, make a table Face,Count."
-        raise rows.question(problem, {setting("column", "all"): "if each is one roll"})
+        raise rows.question(problem, {Answer(column="all"): "if each is one roll"})
     tally = dict.fromkeys(map(float, faces), 0)
     for line, text, face, count in entries:
         if not text:
@@ -107,8 +108,8 @@ def _choose(rows: Rows, column: str, counts: str) -> tuple[Column, Column | None
     free = [c for c in rows.columns if c not in weights and any(map(is_number, c.texts))]
     found = [rows.find(column)] if column else [c for c in rows.headed(_FACES) if c in free] or free
     if len(found) != 1:
-        meanings = {setting("column", "all"): "if every number in the file is a roll"}
-        meanings |= {setting("column", c.name): "if it has the faces" for c in found[:9]}
+        meanings = {Answer(column="all"): "if every number in the file is a roll"}
+        meanings |= {Answer(column=c.name): "if it has the faces" for c in found[:9]}
         advice = "" if found else " If these are counts, make a table Face,Count."
         raise rows.question(f"Which column has the faces that fell?{advice}", meanings)
     # A table lists each face once and a list repeats them. If the headings say otherwise, ask.
@@ -116,7 +117,7 @@ def _choose(rows: Rows, column: str, counts: str) -> tuple[Column, Column | None
     others = weights or [c for c in rows.columns if c not in found]
     is_table = len(set(found[0].map(str))) == len(rows)
     if others and not counts and len(weights) != (1 if is_table else 0):
-        meanings = {setting("counts", c.name): "if it has each face's count" for c in others[:9]}
-        meanings[setting("counts", "none")] = "if each line is one roll"
+        meanings = {Answer(counts=c.name): "if it has each face's count" for c in others[:9]}
+        meanings[Answer(counts="none")] = "if each line is one roll"
         raise rows.question(f"Column {found[0].name} has the faces. Are there counts?", meanings)
     return found[0], weights[0] if weights else None

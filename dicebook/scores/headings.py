@@ -24,7 +24,7 @@ MEASURE = (
     "|kill|death|assist|goal|hit|error|mistake|putt|gross|net|strike|spare|ball|rating|elo|bonus"
     "|count|number|value|before|after|raw|wpm|acc(uracy)?|speed|distance|height|weight|[xy]|for"
     "|against|record|target|fairway|green|slope|length|brutto|netto|gesamt|summe|rekord|zeit|front"
-    "|back|in|out|left|right|scored|conceded)s?"
+    "|back|in|out|left|right|scored|conceded|streak|[46]s)s?"
     r"([\W\d_].*)?"
 )
 
@@ -41,10 +41,14 @@ SETTING = (
     "|tee|hole|layout|map|board|table|level|round|stage|difficulty|mode|type|format|variant|size"
     "|category|language|device|platform|weather|wind|mood|colou?r|side|home|away|word|scramble"
     "|penalty|inn(ing)?|pos(ition)?|(week)?day|week|month|year|season|session|result|outcome|winner"
+    "|song|track|title|answer|solution|grade|medal"
     r"|status|dismissal|how out|ort|bahn|platz|tag|jour|lieu|día|lugar)s?([\W\d_].*|name)?"
 )
-# Numbers under one of these may be kinds of game. Under any other heading they are measures.
-KIND = r"(.*[\W_])?(holes|par|size|distance|length|players|difficulty|mode|type|puzzle)([\W\d_].*)?"
+# A column under one of these may hold kinds of game, whose scores cannot be compared.
+KIND = (
+    r"(.*[\W_])?(holes|par|size|distance|length|players|difficulty|mode|type|puzzle|course|layout"
+    r"|map|board|track|variant|format|category|event|discipline)([\W\d_].*|name)?"
+)
 DATE = (
     r"day|(.*[\W_])?(dates?|datetime|(time)?stamp|ts|unix|epoch|when|played|created|datum|fecha"
     r"|data|дата|日付)([\W_].*)?"
@@ -73,8 +77,6 @@ NO = "n|no|false|0|nein|falsch|non|faux"
 WINNER = "winners?|won by|who won[?]?|victor|gewinner|sieger|gagnant|ganador"
 DRAW = "draw|drawn|tie|tied|nobody|no one|none|remis|unentschieden|½-½|1/2-1/2"
 RESULT = "results?|outcome|w/l|w/d/l|w[io]n[?]?|ergebnis|résultat|resultado"
-# These part the scores into groups, but are not kinds of game.
-NO_KIND = f"{RESULT}|{WINNER}|{DATE}|{PERIOD}|month|session"
 # What a result is worth to the player who is named first.
 OUTCOMES = {
     **dict.fromkeys(["win", "won", "w", "victory", "1-0", "1:0", "1", "yes", "sieg"], 1.0),

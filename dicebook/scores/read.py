@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from dicebook.display import plural
 from dicebook.errors import DicebookError, brief, setting, unknown
 from dicebook.scores import asides, columns, doubts, headings, roles
+from dicebook.scores.questions import Answer, Question
 from dicebook.scores.roles import Options, Roles
-from dicebook.scores.rows import Column, Flags, Rows, fold, read_rows
+from dicebook.scores.rows import SAMPLE, Column, Flags, Rows, fold, read_rows
 from dicebook.scores.sheets import LOG
 from dicebook.scores.table import Scores, Skipped
 
@@ -136,10 +137,25 @@ def _read(path: str | os.PathLike[str], options: Options) -> tuple[Scores, dict[
     known = [re.escape(fold(name)) for name in named if not re.fullmatch(r"\d{0,2}", name.strip())]
     decimal = "" if options.column or options.players else options.decimal
     rows = read_rows(path, "|".join([headings.KNOWN, *known]), sheet=options.sheet, decimal=decimal)
+    try:
+        return _interpret(rows, options)
+    except Question as question:
+        asked = question
+    # Where it is quick, we try each answer, so that the user is not stopped a second time.
+    if len(rows) <= 10 * SAMPLE and len(rows.columns) <= 30:
+        asked = asked.with_next(lambda given: _interpret(rows, replace(options, **given.settings)))
+    raise rows.question(asked.problem, asked.means)
+
+
+def _interpret(rows: Rows, options: Options) -> tuple[Scores, dict[str, str]]:
     rows = asides.without_asides(rows, options)
     if not len(rows):
         raise DicebookError("There are no scores in the file: no row holds a game.")
     found = roles.find(rows, options)
+    if found.names and not (options.names or found.names[0].is_headed(headings.PLAYER)):
+        # Only now do we know where a label such as Total would stand in place of a name.
+        rows = asides.without_totals(rows, found.names[0].name)
+        found = roles.find(rows, options)
     games = _games(rows, found, options)
     if rows.form != LOG:
         doubts.check_columns(rows, options, found, games)
@@ -218,11 +234,12 @@ def _failures(scores: list[Column], values: NDArray[np.float64], worth: str) -> 
             f"{brief(mark)} {plural(n, 'time')}" for mark, n in list(recurring.items())[:5]
         )
         beyond = int(np.nanmax(values)) + 1
-        raise DicebookError(
-            f"In place of a score the file has {seen}. If those games were failures, give the "
-            f"score that one is worth, as in {setting('failure', beyond)} or "
-            f"{setting('failure', 0)}. If they were not played, give {setting('failure', 'skip')}."
-        )
+        meanings = {
+            Answer(failure=str(beyond)): "(or any score) if those games were failures worth that",
+            Answer(failure="0"): "if they were failures worth nothing",
+            Answer(failure="skip"): "if they were not played",
+        }
+        raise Question(f"In place of a score the file has {seen}.", meanings)
     failed = np.zeros(values.shape, bool)
     if fold(worth) not in ("", "skip"):
         if not columns.is_number(worth):

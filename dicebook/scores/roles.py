@@ -11,13 +11,15 @@ from functools import partial
 
 import numpy as np
 
-from dicebook.errors import DicebookError, brief, setting
+from dicebook.errors import DicebookError, brief
 from dicebook.scores import columns, headings
 from dicebook.scores.columns import is_date, is_missing, is_number, mostly, outcome
+from dicebook.scores.questions import Answer
 from dicebook.scores.rows import SAMPLE, Column, Rows, fold
 
 _WHOSE = re.compile(r"^(score|points)[ _]|(['’]s)?[ _](score|points)$", re.IGNORECASE)
-_NAME = r"[^\W\d_]+([ .'’-]+[^\W\d_]+)*|(player|p) ?\d+"
+_NAME = re.compile(r"[^\W\d_]+([ .'’-]+[^\W\d_]+)*\.?|(player|p) ?\d+", re.IGNORECASE)
+_PLURAL = re.compile(".*[^aisu]s")  # Steals, but not Chris or Thomas
 _YES_OR_NO = f"{headings.YES}|{headings.NO}"
 
 
@@ -82,7 +84,8 @@ def find(rows: Rows, options: Options) -> Roles:
     free = [c for c in rows.columns if c not in scores and c not in (dates, counter)]
     names = _named_or_none(rows, options.names)
     if not (options.names or by_column):
-        names = _name_columns(rows, free)
+        labels = [] if dates else [column for column in free if column.number < scores[0].number]
+        names = _name_columns(rows, options, free, labels)
     clock = None
     if options.dates:
         clock = next(iter(_named_or_none(rows, options.dates)[1:]), None)
@@ -123,9 +126,14 @@ def _not_named(rows: Rows, options: Options) -> list[Column]:
     return [column for column in rows.columns if column not in named]
 
 
-def listed(name: str, chosen: list[Column]) -> str:
-    """The setting that names several columns, such as players='Ann,Bob'."""
-    return setting(name, ",".join(str(c.number) if "," in c.name else c.name for c in chosen))
+def _asked(options: Options) -> set[str]:
+    """The players whom the user has named."""
+    return {fold(name) for name in (options.player, options.against) if name}
+
+
+def listed(chosen: list[Column]) -> str:
+    """Several columns as a setting names them, such as Ann,Bob."""
+    return ",".join(str(c.number) if "," in c.name else c.name for c in chosen)
 
 
 def game_number(text: str) -> int:
@@ -158,6 +166,17 @@ def holds_words(column: Column) -> bool:
     return mostly(column, lambda text: text[0].isalpha(), 0.7) and not mostly(column, is_other, 0.7)
 
 
+def recurs(column: Column) -> bool:
+    """Whether a column has several texts, which come twice or more on average."""
+    return 1 < len(column.sample) <= min(len(column.codes), SAMPLE) / 2
+
+
+def is_roster(column: Column) -> bool:
+    """Whether a column has several texts that are written as names are, such as Ann Lee."""
+    is_capitalised = mostly(column, lambda text: text.istitle() and _NAME.fullmatch(text), 0.7)
+    return is_capitalised and len(column.sample) > 1 and holds_words(column)
+
+
 def owner(column: Column) -> str:
     """The player whose scores a column holds: Ann, if it is headed Ann or Ann's score."""
     return _WHOSE.sub("", column.heading) or f"Column {column.number}"
@@ -169,11 +188,11 @@ def could_be_player(column: Column) -> bool:
 
 
 def are_players(numeric: list[Column]) -> bool:
-    """Whether the headings could be several people's names. Not all of those end in s."""
+    """Whether the headings could be several people's names. Not all of those look like plurals."""
     names = {fold(owner(column)) for column in numeric if could_be_player(column)}
-    if len(names) < max(len(numeric), 2) or all(name.endswith("s") for name in names):
+    if len(names) < max(len(numeric), 2) or all(map(_PLURAL.fullmatch, names)):
         return False
-    return all(re.fullmatch(_NAME, name) for name in names)
+    return all(map(_NAME.fullmatch, names))
 
 
 def results(rows: Rows) -> list[Column]:
@@ -194,7 +213,7 @@ def _date_column(rows: Rows, options: Options, free: list[Column]) -> Column | N
     if len(found) > 1:
         steps = [np.diff(columns.dates(c.take(slice(SAMPLE)), options.date_order)) for c in found]
         if (np.any(np.less(steps, 0), axis=0) & np.any(np.greater(steps, 0), axis=0)).any():
-            meanings = {setting("dates", c.name): "if it has the days of play" for c in found}
+            meanings = {Answer(dates=c.name): "if it has the days of play" for c in found}
             raise rows.question("The columns of dates put the games in different orders.", meanings)
     return next(iter(found), None)
 
@@ -218,8 +237,7 @@ def _score_columns(
     headed = rows.headed(headings.SCORE)
     headed = given or [column for column in headed if column in numeric] or headed
     has_names = _has_names(rows, options, numeric)
-    asked = {fold(name) for name in (options.player, options.against) if name}
-    theirs = [c for c in rows.columns if {fold(owner(c)), fold(c.heading)} & asked]
+    theirs = [c for c in rows.columns if {fold(owner(c)), fold(c.heading)} & _asked(options)]
     if theirs and not has_names:
         if given or not options.player:
             theirs = headed + theirs
@@ -251,19 +269,25 @@ def _has_names(rows: Rows, options: Options, numeric: list[Column]) -> bool:
 
 
 def which_column(
-    rows: Rows, options: Options, numeric: list[Column], problem: str
+    rows: Rows, options: Options, numeric: list[Column], problem: str, odd: Column | None = None
 ) -> DicebookError:
-    """The question that offers each way to take the scores from the `numeric` columns."""
-    meanings = {setting("column", c.name): "if each is one game's score" for c in numeric[:12]}
+    """The question that offers each way to take the scores from the `numeric` columns.
+
+    The players' columns are offered with and without the `odd` one.
+    """
+    meanings = {Answer(column=c.name): "if each is one game's score" for c in numeric[:12]}
     has_names = _has_names(rows, options, numeric)
     people = [column for column in numeric if could_be_player(column)]
     if len(people) > 1 and not has_names:
-        meanings[listed("players", people)] = "if each is a player's column"
+        if odd in people:
+            others = [column for column in people if column is not odd]
+            meanings[Answer(players=listed(others))] = "if only these are players' columns"
+        meanings[Answer(players=listed(people))] = "if each is a player's column"
     if len(numeric) > 2 and (has_names or all(re.search(r"\d", c.heading) for c in numeric)):
-        meanings[listed("column", numeric)] = "if each cell is one game"
+        meanings[Answer(column=listed(numeric))] = "if each cell is one game"
     if rows.header == ("", "") and rows.form == "," and len(numeric) == 2:
-        meanings[setting("decimal", ",")] = "if each line is one number, with a decimal comma"
-        meanings[setting("decimal", ".")] = "if each line is one number, and commas part thousands"
+        meanings[Answer(decimal=",")] = "if each line is one number, with a decimal comma"
+        meanings[Answer(decimal=".")] = "if each line is one number, and commas part thousands"
     return rows.question(problem, meanings)
 
 
@@ -274,7 +298,7 @@ def _check_layout(rows: Rows, found: list[Column], decimal: str) -> None:
         raise rows.question(f"No column holds scores. {advice}", {})
     is_spaced = mostly(found[0], re.compile(r"[\d.,]+ +\d").match, 0.99)
     if is_spaced and len(rows.columns) == 1 and not decimal:
-        meaning = {setting("decimal", ","): "if the spaces part thousands"}
+        meaning = {Answer(decimal=","): "if the spaces part thousands"}
         raise rows.question(f"A line could be one number or two. {advice}", meaning)
 
 
@@ -289,11 +313,32 @@ def _other_record(rows: Rows, numeric: list[Column], has_score: bool, has_names:
     return ""
 
 
-def _name_columns(rows: Rows, free: list[Column]) -> list[Column]:
+def _name_columns(
+    rows: Rows, options: Options, free: list[Column], labels: list[Column]
+) -> list[Column]:
     """The column that names each row's player, in a list that may be empty."""
     headed = [column for column in free if column.is_headed(headings.PLAYER) and column.sample]
     headed = [column for column in headed if not column.is_headed(".*id")] or headed
-    if len(headed) > 1:
-        meanings = {setting("names", c.name): "if it names the players" for c in headed}
+    unlisted = [column for column in free if not column.is_headed(headings.SETTING)]
+    asked = _asked(options)
+    holding = [c for c in headed or unlisted if asked and asked & set(map(fold, c.texts))]
+    found = holding or headed
+    if len(found) > 1:
+        meanings = {Answer(names=c.name): "if it names the players" for c in found}
         raise rows.question("More than one column could name the players.", meanings)
-    return headed
+    return found or _only_names(unlisted, labels)
+
+
+def _only_names(unlisted: list[Column], labels: list[Column]) -> list[Column]:
+    """A full column of names with no heading, or just Team, if no other could tell people apart.
+
+    Names that never recur must be among the rows' `labels`.
+    """
+    recurring = [column for column in unlisted if recurs(column)]
+    words = [column for column in recurring if holds_words(column)]
+    words = words or [column for column in unlisted if column in labels and is_roster(column)]
+    codes = [c for c in recurring if c.heading and could_be_player(c) and mostly(c, is_number)]
+    if len(words) != 1 or codes or not words[0].is_headed("|team"):
+        return []
+    is_full = mostly(words[0], _NAME.fullmatch, 0.9) and not words[0].says("".__eq__).any()
+    return words if is_full else []

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, count, dropwhile, islice, zip_longest
@@ -19,6 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicebook.errors import DicebookError, brief, if_settable, setting
+from dicebook.scores.questions import Answer, Question
 from dicebook.scores.sheets import COMMENT, LOG, Row, read_sheets
 from dicebook.scores.table import Skipped
 
@@ -153,14 +154,13 @@ class Rows:
             raise self.question(f"{problem} {brief(name)}. Give a heading or a number.", {})
         return found[0]
 
-    def question(self, problem: str, meanings: dict[str, str]) -> DicebookError:
+    def question(self, problem: str, meanings: Mapping[Answer, str]) -> Question:
         """The error that shows the columns, and what to give for each meaning of the file."""
-        lines = [problem, *(f"  {how}   {meaning}" for how, meaning in meanings.items())]
-        lines.append("The columns are:")
+        lines = ["The columns are:"]
         for column in self.columns[:30]:
             cells = ", ".join(brief(column[row]) for row in range(min(len(self), 3)))
             lines.append(f"  {column.number}. {column.heading[:60] or '(no heading)'}: {cells}")
-        return DicebookError("\n".join(lines))
+        return Question(problem, meanings, "\n".join(lines))
 
 
 def read_rows(

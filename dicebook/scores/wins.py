@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import filterfalse
 
-from dicebook.errors import setting
 from dicebook.scores import doubts, headings, roles
 from dicebook.scores.columns import is_missing, is_number, mostly, outcome
+from dicebook.scores.questions import Answer
 from dicebook.scores.rows import Column, Rows, fold
 
 _SIDE = r"white|black|weiss|schwarz|home|away|(player|team|p)[ _]?[\dab]"
@@ -34,7 +34,7 @@ def win_columns(
     if len(found) > 1 or not (found or marks):
         words = [c for c in rows.columns if c.heading and roles.holds_words(c)]
         words = found or [c for c in words if not c.is_headed(NAMED)]
-        meanings = {setting("column", c.name): "if it names the winner" for c in words[:12]}
+        meanings = {Answer(column=c.name): "if it names the winner" for c in words[:12]}
         problem = "We need one column: Winner with names, or Result with Win, Draw, Loss or 1-0."
         raise rows.question(problem, meanings)
     result = found[0] if found else None
@@ -69,7 +69,7 @@ def _winner_seats(rows: Rows, result: Column) -> _Seats:
     if won := [column for column in own if fold(roles.owner(column)) in winners]:
         if won == own or (roles.are_players(own) and not doubts.are_measures(own)):
             return own
-        either = {roles.listed("players", each): "if these all played" for each in (won, own)}
+        either = {Answer(players=roles.listed(each)): "if these all played" for each in (won, own)}
         raise rows.question("A column that never wins may be no player's.", either)
     if rival and not me:
         # The one winner who is nobody's opponent keeps the record, unless the rivals all lost.
@@ -82,10 +82,10 @@ def _winner_seats(rows: Rows, result: Column) -> _Seats:
     also = [c for c in others if mostly(c, lambda text: fold(text) in winners)]
     if not (me or also or rows.headed("players|participants|present")):
         return names
-    meanings = {setting("players", ",".join(names)): "if all play each row"}
+    meanings = {Answer(players=",".join(names)): "if all play each row"}
     if also and not me:
         both = also if len(also) > 1 else [result, *also]
-        meanings[roles.listed("players", both)] = "if these name each game's players"
+        meanings[Answer(players=roles.listed(both))] = "if these name each game's players"
     raise rows.question(_ONE_ROW, meanings)
 
 
@@ -104,6 +104,6 @@ def _outcome_seats(rows: Rows, result: Column) -> _Seats:
         return sides
     named = [column.name for column in (me + rival if rival else sides)] or ["Opponents"]
     pair = ["You", *named][-2:]
-    meanings = {setting("players", f"{a},{b}"): f"if it is for {a}" for a, b in (pair, pair[::-1])}
+    meanings = {Answer(players=f"{a},{b}"): f"if it is for {a}" for a, b in (pair, pair[::-1])}
     problem = f"Whose result is in {result.name}? If it is White's, give columns White and Black."
     raise rows.question(problem, meanings)

@@ -93,11 +93,10 @@ def test_a_question_offers_parameters_that_work(
     assert lowest in (None, scores.values.min())
 
 
-def test_a_file_without_a_header_asks_for_its_scores_and_its_names(offered):
+def test_a_file_without_a_header_asks_only_for_its_scores(offered):
     file = CASES / "rank-and-time.tsv"
     assert ("column", "3") in offered(read_players, file)
-    assert ("names", "2") in offered(read_players, file, column=3)
-    players = read_players(file, column=3, names=2)
+    players = read_players(file, column=3)
     assert counts(players) == {"cy": 6, "bob": 6, "ann": 6}
     assert (players["cy"].values[0], players["cy"].values.min()) == (49, 48)
 

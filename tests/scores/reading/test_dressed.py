@@ -73,7 +73,7 @@ def test_dressed_scores_read_back(games, data):
 
     by_place = columns.index(heading) + 1
     column = pick(None, by_place, heading.swapcase() if has_header else None)
-    # Without a header, nothing says that the words are names.
+    # Without a header, so few words may not show that they are names.
     names = columns.index("Who") + 1 if "Who" in columns and not has_header else None
     scores = read(saved, column, names=names)
     assert scores.values.tolist() == [score for score, _ in games]

@@ -55,7 +55,7 @@ def test_the_only_column_that_can_be_meant(players, header, cells):
         (LONG, {"names": "none"}, [("", [310, 324, 381])]),
         (
             LONG.replace("Player", "Kegler"),
-            {"player": "Bob", "names": "Kegler"},
+            {"player": "Bob"},
             [("Bob", [324]), ("Ann", [310, 381])],
         ),
         (WIDE, {}, [("Ann", [310, 381]), ("Cy", [350, 300]), ("Bob", [324])]),
@@ -68,7 +68,12 @@ def test_the_only_column_that_can_be_meant(players, header, cells):
         ("Player,Dealer\n5,7\n9,2\n", {}, [("Player", [5, 9]), ("Dealer", [7, 2])]),
         ("Ann's score,Bob score\n5,7\n9,2\n", {}, [("Ann", [5, 9]), ("Bob", [7, 2])]),
         ("Name,Score\n007,5\n7,9\n", {"player": "007"}, [("007", [5]), ("7", [9])]),
-        ("Ann,5\nBob,7\nAnn,9\nBob,2\n", {"names": 1}, [("Ann", [5, 9]), ("Bob", [7, 2])]),
+        ("Ann,5\nBob,7\nAnn,9\nBob,2\n", {}, [("Ann", [5, 9]), ("Bob", [7, 2])]),
+        ("Ann,5\nBob,7\nCy,9\n", {}, [("Ann", [5]), ("Bob", [7]), ("Cy", [9])]),
+        ("5,Al\n7,Bo\n" * 3 + "36,Total\n", {}, [("Al", [5] * 3), ("Bo", [7] * 3)]),
+        ("crane,5\nslate,3\naudio,4\n", {}, [("", [5, 3, 4])]),
+        ("Team,Score\nRed,5\nBlue,7\nRed,9\nBlue,2\n", {}, [("Red", [5, 9]), ("Blue", [7, 2])]),
+        ("Chris,Thomas\n5,7\n9,2\n", {}, [("Chris", [5, 9]), ("Thomas", [7, 2])]),
         ("Mon,5\nTue,7\nMon,9\nTue,2\n", {}, [("", [5, 7, 9, 2])]),
         ("Game 1,Game 2,Total\n5,7,12\n9,2,11\n", {}, [("", [5, 7, 9, 2])]),
         ("Player,1,2\nAnn,5,9\nBob,7,\n", {"column": "1,2"}, [("Ann", [5, 9]), ("Bob", [7])]),
@@ -98,7 +103,7 @@ ROUNDS = [91, 95, 44, 88, 93, 47, 97, 90, 45, 92, 89, 43]
         (table("Score,Points", SCORES, OTHERS), ("column", "Points")),
         (table("Glines,Tetris", SCORES, np.multiply(OTHERS, 90)), ("players", "Glines,Tetris")),
         (table("Ann,Bob,Total", SCORES, OTHERS, np.add(SCORES, OTHERS)), ("players", "Ann,Bob")),
-        (table("Ann,Bob,Top", SCORES, OTHERS, np.maximum(SCORES, OTHERS)), ("column", "Ann")),
+        (table("Ann,Bob,Top", SCORES, OTHERS, np.maximum(SCORES, OTHERS)), ("players", "Ann,Bob")),
         (table("Date,Total", DAYS, np.cumsum(SCORES)), ("column", "Total")),
         (table("Date,Al,Bo", DAYS, np.cumsum(SCORES), np.cumsum(OTHERS)), ("players", "Al,Bo")),
         (
@@ -161,7 +166,6 @@ ROUNDS = [91, 95, 44, 88, 93, 47, 97, 90, 45, 92, 89, 43]
         ("Player,Jan,Feb,Mar\nAnn,5,9,4\nBob,7,2,8\n", ("column", "Jan,Feb,Mar")),
         (table("t,Score", range(1709659000, 1709647000, -1000), SCORES), ("first_row", "newest")),
         (TABLE + ",1725\n,575\n", ("skip", "5,6")),
-        (table("Score", [*SCORES, 52]), ("skip", "14")),
         (table("Score", [*SCORES, 52, 31]), ("skip", "14,15")),
         (table("Ann,Bob", [*SCORES, 31], [*OTHERS, 31]), ("skip", "14")),
         (table("Game,Score", range(1, 13), SCORES) + "\n,40", ("skip", "14")),
@@ -174,14 +178,12 @@ ROUNDS = [91, 95, 44, 88, 93, 47, 97, 90, 45, 92, 89, 43]
             ("skip", "14"),
         ),
         (table("Day,Score", WEEKDAYS, SCORES) + "\nSnitt,41", ("skip", "14")),
-        (table("Date,Score", DAYS, 9000 + np.cumsum(SCORES)), ("column", "Score")),
-        (table("Score", 9000 + np.cumsum(SCORES)), ("column", "Score")),
-        (table("Who,Score", ["Al", "Bo"] * 6, 900 + np.cumsum(SCORES)), ("column", "Score")),
+        (table("Date,XP", DAYS, 9000 + np.cumsum(SCORES)), ("column", "XP")),
+        (table("Date,Total score", DAYS, 9000 + np.cumsum(SCORES)), ("column", "Total score")),
         (table("Date,Holes,Score", DAYS, HOLES, ROUNDS), ("names", "Holes")),
         (table("Mode,Score", ["Long", "Long", "Short"] * 4, ROUNDS), ("names", "Mode")),
         (table("Who,Holes,Score", ["Al", "Bo"] * 6, HOLES, ROUNDS), ("names", "Who,Holes")),
         (table("Pupil,Score", PUPILS, SCORES), ("names", "Pupil")),
-        ("Oak,95\nMill,91\nOak,99\nMill,92\n", ("names", "none")),
         (table("Rebounds,Steals", SCORES, OTHERS), ("column", "Steals")),
         (table("Pinfall,Scratch", np.add(SCORES, 20), SCORES), ("column", "Scratch")),
         ("Total,Hole1,Hole2\n8,4,4\n4,4,\n9,5,4\n", ("skip", "3")),
@@ -199,6 +201,8 @@ def test_two_meanings_get_a_question_and_each_answer_works(players, offered, tex
     [
         ("Weather", ["Sun", "Rain", "Rain"] * 4),
         ("Game mode", ["Easy", "Hard"] * 6),
+        ("Opening", PUPILS),
+        ("Streak", [1, 2, 3] * 4),
         ("Lane", [3] * 6 + [4] * 6),
         ("Fouls", [0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 0, 0]),
     ],
@@ -220,7 +224,28 @@ def test_a_column_that_only_follows_the_players_raises_no_question(players):
     assert players(text)[1] == ("Bo", ROUNDS[2::3])
 
 
-def test_a_last_game_may_tie_with_a_common_or_a_dated_extreme(players):
+def test_a_column_that_follows_from_the_scores_is_no_kind_of_game(players):
+    verdicts = ["poor" if score > 50 else "good" for score in ROUNDS]
+    assert players(table("Who,Score,Form", ["Al"] * 12, ROUNDS, verdicts)) == [("Al", ROUNDS)]
+
+
+def test_two_players_scores_may_move_together(players):
+    rival = np.add(ROUNDS, [1, 3, 0, 2] * 3).tolist()
+    assert players(table("Al,Bo", ROUNDS, rival)) == [("Al", ROUNDS), ("Bo", rival)]
+
+
+def test_two_questions_are_asked_as_one(players):
+    text = table("Kid,Height,Tries", ["Al", "Bo"] * 6, SCORES, OTHERS)
+    with pytest.raises(DicebookError, match="column='Height', names='Kid'"):
+        players(text)
+    assert players(text, column="Height", names="Kid")[0] == ("Al", SCORES[::2])
+    with pytest.raises(DicebookError, match=r"(?s)failure='7', first_row='newest'.*2\. Guesses"):
+        players("Date,Guesses\n9 May,X\n8 May,6\n7 May,X\n6 May,3\n")
+
+
+def test_a_last_game_may_tie_the_record(players):
+    assert players(table("Score", [*SCORES, 52])) == [("", [*SCORES, 52])]
+    assert players(table("Who,Score", ["Al"] * 12 + ["Max"], [*SCORES, 52]))[1] == ("Max", [52])
     assert players(table("Guesses", [3, 4, 6, 3, 5, 4, 4, 6]))[0][1][-1] == 6
     assert players(table("Date,Score", DAYS, [*SCORES[1:], 52]))[0][1][-1] == 52
 
@@ -240,8 +265,10 @@ def test_a_row_of_totals_may_have_a_slip(players, offered):
     assert ("skip", "14") in offered(players, table("Ann,Bob", [*SCORES, 491], [*OTHERS, 481]))
 
 
-def test_a_sorted_list_is_no_running_total(players):
-    assert players(table("Score", sorted(SCORES))) == [("", sorted(SCORES))]
+@pytest.mark.parametrize("scores", [sorted(SCORES), list(range(100, 184, 7))])
+def test_a_sorted_list_or_a_steady_rise_is_no_running_total(players, scores):
+    assert players(table("Glines", scores)) == [("", scores)]
+    assert players(table("Date,Score", DAYS, scores)) == [("", scores)]
 
 
 @pytest.mark.parametrize(
