@@ -286,8 +286,7 @@ for rows, caption, usual in moves or []:
 
 # %% [markdown] tags=["book-only"]
 # In Brim, `level` is the tea already in the cup, and `top` and `bottom` are the faces that you may
-# pour. Find your roll on the left. If the level is in that row, pour the face beside it, and
-# otherwise pour the other.
+# pour. Find your roll on the left, and pour the face whose column holds the level.
 
 # %% tags=["remove-cell"] jupyter={"source_hidden": true}
 record(

@@ -1,4 +1,4 @@
-"""Best play as a card that a player can use: the usual option, and the cases that want another."""
+"""Best play as a card that a player can use: it shows where the best option changes."""
 
 import dataclasses
 import inspect
@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 from numbers import Real
-from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from dicebook.display import cell, plural
@@ -19,12 +18,14 @@ from dicebook.games.watch import tick
 _Facts: TypeAlias = tuple[tuple[str, Any], ...]  # what a player sees, by name
 _Case: TypeAlias = tuple[str, _Facts]  # when a choice is made, and what is seen then
 _Advice: TypeAlias = dict[_Facts, Any]  # the name of the best option
+_Rows: TypeAlias = list[dict[str, str]]
+_MOST_COLUMNS = 4  # of options
 
 
 class Card(NamedTuple):
-    """For one kind of choice: a row for each case in which the `usual` option is not the best."""
+    """For one kind of choice: its table, which leaves out cases that want only the `usual`."""
 
-    rows: list[dict[str, str]]
+    rows: _Rows
     caption: str
     usual: str
 
@@ -106,17 +107,17 @@ def _card(when: str, names: list[str], advice: _Advice) -> Card:
         fewer = {_without(facts, name): best for facts, best in advice.items()}
         if all(fewer[_without(facts, name)] == best for facts, best in advice.items()):
             advice = fewer
-    layouts = [_in_ranges(advice, name) for name in reversed(names) if _is_number(advice, name)]
-    rows = min((_rows(layout, usual) for layout in layouts or [advice]), key=len)
+    numbers = [name for name in reversed(names) if _is_number(advice, name)]
+    if numbers:
+        rows = min((_in_ranges(advice, name, usual) for name in numbers), key=len)
+    else:
+        unusual = sorted((facts for facts in advice if advice[facts] != usual), key=_order)
+        rows = [_row(*facts, ("Best option", advice[facts])) for facts in unusual]
     return Card(rows, caption, _written(usual))
 
 
-def _rows(advice: _Advice, usual: Any) -> list[dict[str, str]]:
-    exceptions = sorted((facts for facts in advice if advice[facts] != usual), key=_order)
-    return [
-        {name: _written(value) for name, value in (*facts, ("Best option", advice[facts]))}
-        for facts in exceptions
-    ]
+def _row(*cells: tuple[str, Any]) -> dict[str, str]:
+    return {heading: _written(value) for heading, value in cells}
 
 
 def _without(facts: _Facts, name: str) -> _Facts:
@@ -127,18 +128,33 @@ def _is_number(advice: _Advice, name: str) -> bool:
     return all(isinstance(dict(facts).get(name), Real) for facts in advice)
 
 
-def _in_ranges(advice: _Advice, name: str) -> _Advice:
-    """The advice, with the values of one fact gathered into ranges such as "0 to 2, 8"."""
-    lines = defaultdict(list)
+def _in_ranges(advice: _Advice, name: str, usual: Any) -> _Rows:
+    """Each option's ranges of one fact, wherever the others do not settle it for the `usual`."""
+    options = list(dict.fromkeys(advice.values()))
+    lines: dict[_Facts, dict[Any, Any]] = defaultdict(dict)
     for facts, best in advice.items():
-        lines[_without(facts, name)].append((dict(facts)[name], best))
-    ranges = defaultdict(list)
-    for others, line in lines.items():
+        lines[_without(facts, name)][dict(facts)[name]] = best
+    unusual = [others for others, line in lines.items() if set(line.values()) != {usual}]
+    rows = []
+    for others in sorted(unusual, key=_order):
         tick()
-        for best, run in groupby(sorted(line), key=itemgetter(1)):
-            first, *later = (_written(value) for value, _ in run)
-            ranges[others, best].append(f"{first} to {later[-1]}" if later else first)
-    return {(*others, (name, ", ".join(spans))): best for (others, best), spans in ranges.items()}
+        runs = list(_runs(lines[others]))
+        if others and len(options) <= _MOST_COLUMNS:
+            row = _row(*others)
+            for option in options:
+                spans = ", ".join(span for span, best in runs if best == option)
+                row[f"{_written(option)}, if {name} is"] = spans or "–"
+            rows.append(row)
+        else:
+            rows += [_row(*others, (name, span), ("Best option", best)) for span, best in runs]
+    return rows
+
+
+def _runs(line: dict[Any, Any]) -> Iterator[tuple[str, Any]]:
+    """Each range of values, such as "0 to 2", over which one option is best, with that option."""
+    for best, run in groupby(sorted(line), key=line.get):
+        first, *later = map(_written, run)
+        yield f"{first} to {later[-1]}" if later else first, best
 
 
 def _order(value: Any) -> tuple[int, Any]:

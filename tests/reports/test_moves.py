@@ -13,18 +13,21 @@ from dicebook.reports import moves
 
 
 def within(value, spans):
-    ends = [span.split(" to ") for span in spans.split(", ")]
+    ends = [span.split(" to ") for span in spans.split(", ") if span != "–"]
     return any(int(span[0]) <= value <= int(span[-1]) for span in ends)
 
 
-def look_up(card, **facts):
+def look_up(table, **facts):
     """The options that a card gives, read as a player would."""
-    found = [
-        row["Best option"]
-        for row in card.rows
-        if all(within(value, row[name]) for name, value in facts.items() if name in row)
-    ]
-    return found or [card.usual]
+    rows, _, usual = table
+    found = []
+    for row in rows:
+        if all(within(value, row[name]) for name, value in facts.items() if name in row):
+            found += [row["Best option"]] if "Best option" in row else []
+            for title, spans in row.items():
+                option, _, name = title.removesuffix(" is").partition(", if ")
+                found += [option] if name and within(facts[name], spans) else []
+    return found or [usual]
 
 
 def advice_for(game):
@@ -62,8 +65,8 @@ def test_a_turn_of_pig_comes_to_one_threshold():
         return db.Choose(hold=db.End(points=turn + roll), roll=db.Again(turn + roll))
 
     [card] = advice_for(db.Game(rule, 0, players=1))
-    # At 20 the two options tie.
-    assert (card.rows, card.usual) == ([{"turn": "21 to 36", "Best option": "hold"}], "roll")
+    # At 20 the two options tie, so the card is silent.
+    assert [list(row.values()) for row in card[0]] == [["2 to 19", "roll"], ["21 to 36", "hold"]]
 
 
 def test_a_state_that_does_not_tell_the_choice_is_not_used_for_it():
@@ -73,7 +76,10 @@ def test_a_state_that_does_not_tell_the_choice_is_not_used_for_it():
         )
 
     [card] = advice_for(db.Game(rule, 1, players=1))
-    assert (card.rows, card.usual) == ([{"the roll": "4 to 6", "Best option": "keep"}], "again")
+    assert card[0] == [
+        {"the roll": "1 to 3", "Best option": "again"},
+        {"the roll": "4 to 6", "Best option": "keep"},
+    ]
 
 
 def test_a_choice_within_a_choice_is_on_the_card():
