@@ -57,8 +57,10 @@ def _by_seat(answer: _Answer, figures: list[str]) -> str:
 
 def _on_wins(answer: _Answer) -> tuple[str, str]:
     draws = f" Draws make up {share(answer.draw)} of games." if answer.draw else ""
+    losses = f"The player loses {share(answer.lose[0])}." if answer.lose[0] else ""
+    if not any(answer.win):
+        return "Nobody wins", losses + draws
     if len(answer.win) == 1:
-        losses = f"The player loses {share(answer.lose[0])}."
         return f"The player wins {share(answer.win[0])} of games", losses + draws
     level = "The wins are shared evenly" if answer.has_points else "The game is fair"
     shares = _by_seat(answer, [share(chance) for chance in answer.win])
@@ -206,6 +208,8 @@ def how_long(lengths: Lengths) -> tuple[str, str]:
     """A headline on the length of a game, and its extremes."""
     unit = lengths.unit.removesuffix("s")
     possible = [length for length, chance in lengths.pmf.items() if chance > 0]
+    if len(possible) == 1 and lengths.beyond == 0:
+        return f"Every game lasts {plural(possible[0], unit)}", ""
     detail = f"The shortest takes {plural(possible[0], unit)}. " if possible else ""
     if lengths.beyond > 0.01:
         detail += f"The figure leaves out the longest {share(lengths.beyond)} of games."

@@ -161,7 +161,7 @@ def test_a_senseless_parameter_is_refused(report, values, message):
         ),
         (
             "game = db.Game(lambda state, roll: db.Draw())",
-            ["the starter 0%", "Draws make up 100%", "lasts 1 turn on", "end within 1 roll."],
+            ["Nobody wins", "Draws make up 100%", "lasts 1 turn on", "Every game lasts 1 roll"],
         ),
         (
             "game = db.Game(lambda s, roll: [db.Win(), db.Lose(), db.Lose()][roll % 3], players=1)",
