@@ -19,7 +19,7 @@ from dicebook.splitmix import STEP
 # each reward that has a table and, in a race, a row for each token that is "waiting".
 _Games: TypeAlias = dict[Any, Any]
 # So many games stay in a processor's cache.
-_GAMES_A_PART = 2**18
+GAMES_A_PART = 2**18
 # NumPy converts a plain number at each use, which doubles the time of a batch's last steps.
 _27, _30, _31, _32, _STEP = (np.array(number, np.uint64) for number in (27, 30, 31, 32, STEP))
 _FIRST_FACTOR = np.array(0xBF58476D1CE4E5B9, np.uint64)
@@ -69,8 +69,8 @@ class BatchPlayer:
         """
         counts = Counts()
         parts = []
-        for first in range(0, len(numbers), _GAMES_A_PART):
-            parts.append(self._begin(numbers[first : first + _GAMES_A_PART]))
+        for first in range(0, len(numbers), GAMES_A_PART):
+            parts.append(self._begin(numbers[first : first + GAMES_A_PART]))
             self._advance(parts[-1], range(1, self.early_steps + 1), counts)
         rest = {name: np.hstack([part[name] for part in parts]) for name in parts[0]}
         self._advance(rest, count(self.early_steps + 1), counts)

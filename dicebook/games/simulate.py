@@ -205,10 +205,12 @@ class _Run:
 
     def play_batches(self, chain: Graph, games: int, length: int, threads: int) -> None:
         """Batches are counted in order, so the games played are always the first so many."""
-        from dicebook.games.batches import BatchPlayer
+        from dicebook.games.batches import GAMES_A_PART, BatchPlayer
 
         batches = BatchPlayer(self.match, chain, length)
         size = min(_GAMES_A_BATCH, _ROLLS_A_BATCH // length + 1)
+        if self.deadline < math.inf:  # A batch that is unfinished by then is lost.
+            size = min(size, GAMES_A_PART)
         firsts = iter(range(self.played, games, size))
         jobs: list[Future[Counts]] = []
         with ThreadPoolExecutor(threads) as pool:

@@ -35,7 +35,7 @@ def test_a_seed_gives_one_result_for_any_threads_in_batches_or_not(game, monkeyp
     plain = db.simulate(game, 300, seed=3)
     monkeypatch.setattr(simulation, "_FEW_ROLLS", 0)
     monkeypatch.setattr(simulation, "_GAMES_A_BATCH", 70)
-    monkeypatch.setattr(batches, "_GAMES_A_PART", 30)
+    monkeypatch.setattr(batches, "GAMES_A_PART", 30)
     assert all(db.simulate(game, 300, seed=3, threads=n) == plain for n in (1, 2, 7))
     assert db.simulate(game, 300, seed=4).mean_rolls != plain.mean_rolls
 
@@ -172,6 +172,18 @@ def test_ctrl_c_stops_a_long_run_and_its_threads():
         db.simulate(game, 10**14, seed=1)
     timer.join()
     assert set(threading.enumerate()) <= before
+
+
+def test_little_is_lost_when_the_time_runs_out(monkeypatch):
+    sizes, play = [], batches.BatchPlayer.play
+
+    def counted(self, numbers):
+        sizes.append(len(numbers))
+        return play(self, numbers)
+
+    monkeypatch.setattr(batches.BatchPlayer, "play", counted)
+    db.simulate(db.games.six_or_match(), 600_000, max_seconds=60)
+    assert sum(sizes) > 2 * max(sizes)
 
 
 def test_a_long_run_reports_its_progress(monkeypatch):
