@@ -1,19 +1,24 @@
 """The doubling cube, solved by writing the game with its cube as a game for points."""
 
+from array import array
 from dataclasses import dataclass, replace
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 from dicebook.display import cell, html_table
 from dicebook.errors import DicebookError, brief, whole_number
-from dicebook.games.analysis import analyse
+from dicebook.games.analysis import Analysis, analyse
 from dicebook.games.explore import MAX_STATES
-from dicebook.games.graph import win
-from dicebook.games.rules import Again, Choose, Draw, End, Game, Lose, Pass, Win
-from dicebook.games.solve import accuracy, solve
-from dicebook.games.watch import TooManyStates, watching
+from dicebook.games.graph import END, START, Graph, Step, points, win
+from dicebook.games.kernels import indices
+from dicebook.games.listing import Listing
+from dicebook.games.rules import ENDINGS, End, Game, Lose, Move, Pass, Win
+from dicebook.games.solve import accuracy
+from dicebook.games.watch import TooManyStates, tick, watching
 
 # Who owns the cube, for the player to move. It is 1 if they do, so that minus changes sides.
 _CENTRED, _THEIRS = 0, -1
+_OFFER, _ANSWER = ("wait", "double"), ("take", "drop")
 
 
 @dataclass(frozen=True)
@@ -125,73 +130,114 @@ def solve_cube(
             f"With a cube up to {limit:,} the game has more than {max_states:,} states. Lower the "
             "limit, or raise max_states."
         )
-    stakes = _Stakes(game, limit)
-    for_points = Game(stakes.rule, stakes.turn(game.start, 1, _CENTRED), stakes.die, aim="points")
-    solution = solve(for_points, exact=exact, max_states=max_states)
     with watching():
-        chances = (plain if solution.exact else replace(plain, exact=False)).best
-    offers = {(stake, plain.listing.node(state)): state for state, stake in stakes.offers}
+        stakes = _Stakes(plain.listing, limit)
+        cubed = Analysis(stakes.listing(), "points", exact)
+        best, aim = cubed.best, cubed.aim_for(0)
+        cubed.check(best, 2 * START)
+        chances = (plain if best.exact else replace(plain, exact=False)).best
     decisions = {}
-    for (stake, node), state in sorted(offers.items()):
-        offer = stakes.offers[state, stake]
-        answer = offer["double"].state
-        to_taker = solution.worth(answer)
+    for (stake, node), (offer, answer) in sorted(stakes.offers.items()):
+        cubed.check_accuracy(best, 2 * offer)
+        state = plain.listing.item(node)
+        take, drop = best.worths(answer, aim)
         decisions[state, stake] = Decision(
             state,
             stake,
             win=chances.mean(win(0), 2 * node),
-            no_double=solution.worth(offer)["wait"],
-            double_take=-to_taker["take"],
-            double_drop=-to_taker["drop"],
-            double=solution.policy(offer) == "double",
-            take=solution.policy(answer) == "take",
+            no_double=best.worths(offer, aim)[0],
+            double_take=-take,
+            double_drop=-drop,
+            double=_OFFER[best.policy.picks[2 * offer]] == "double",
+            take=_ANSWER[best.policy.picks[2 * answer]] == "take",
         )
-    equity = solution.points[0] - solution.points[1]
-    return CubeSolution(equity, limit, solution.exact, 2 * solution.error, decisions)
+    equity = best.mean(points(0), 2 * START) - best.mean(points(1), 2 * START)
+    return CubeSolution(equity, limit, best.exact, 2 * best.error(2 * START), decisions)
+
+
+class _Place(NamedTuple):
+    """A node of the plain game, the cube, and the options of any `question` about that."""
+
+    node: int
+    stake: int
+    owner: int
+    question: tuple[str, ...] = ()
 
 
 class _Stakes:
-    """A game with its cube, whose state is the game's own, the stake and the cube's owner.
+    """A game with its cube. It copies the plain edges: asking the rule again takes thrice as long.
 
-    Only the stake counts as points. `offers` gathers each chance to double, by state and stake.
+    `offers` gathers the nodes of each offer and its answer, by the stake and the plain node.
     """
 
-    def __init__(self, game: Game, limit: int) -> None:
-        self.game, self.limit = game, limit
-        self.offers: dict[tuple[Any, int], Choose] = {}
+    def __init__(self, plain: Listing, limit: int) -> None:
+        self.plain, self.limit = plain, limit
+        self.places: list[Any] = [None]
+        self.nodes: dict[_Place, int] = {}
+        self.labels: dict[Move | None, int] = {}
+        self.offers: dict[tuple[int, int], tuple[int, int]] = {}
 
-    def die(self, position: tuple[Any, int, int]) -> Any:
-        return self.game.roll_at(position[0])
+    def listing(self) -> Listing:
+        graph = self.plain.graph
+        names = [*self.plain.names, _OFFER, _ANSWER]
+        states: list[Any] = [None]
+        kinds, choosing = indices(1), array("b", [False])
+        offsets, targets, labels = indices(2), indices(0), indices(0)
+        self.turn(START, 1, _CENTRED)
+        for place in islice(self.places, START, None):
+            for target, move in self.edges(place):
+                targets.append(target)
+                labels.append(self.labels.setdefault(move, len(self.labels)))
+            offsets.append(len(targets))
+            if place.question:
+                kinds.append(names.index(place.question, len(graph.dice)))
+                choosing.append(True)
+            else:
+                kinds.append(graph.kinds[place.node])
+                choosing.append(graph.choosing[place.node])
+            states.append((self.plain.states[place.node], place.stake, place.owner))
+            tick(1)
+        steps = [Step.of(move, rolled=False, players=2) for move in self.labels]
+        dice = [*graph.dice, (1, 1), (1, 1)]
+        cubed = Graph(2, steps, dice, graph.cut, kinds, choosing, offsets, targets, labels)
+        return Listing(cubed, states, {}, names, self.plain.notes)
 
-    def rule(self, position: tuple[Any, int, int], roll: Any) -> Any:
-        state, stake, owner = position
-        return self.with_cube(self.game.rule(state, roll), stake, owner)
+    def number(self, place: _Place) -> int:
+        if place not in self.nodes:
+            self.nodes[place] = len(self.places)
+            self.places.append(place)
+        return self.nodes[place]
 
-    def turn(self, state: Any, stake: int, owner: int) -> Any:
+    def turn(self, node: int, stake: int, owner: int) -> int:
         """The start of a turn: the choice to double, if the player has it."""
         if owner == _THEIRS or 2 * stake > self.limit:
-            return self.with_cube(state, stake, _THEIRS)
-        if (state, stake) not in self.offers:
-            take = Pass(self.with_cube(state, 2 * stake, _THEIRS))
-            double = Pass(Choose(take=take, drop=End(points=-stake)))
-            wait = self.with_cube(state, stake, owner)
-            self.offers[state, stake] = Choose(wait=wait, double=double)
-        return self.offers[state, stake]
+            return self.number(_Place(node, stake, _THEIRS))
+        return self.number(_Place(node, stake, owner, _OFFER))
 
-    def with_cube(self, item: Any, stake: int, owner: int) -> Any:
-        """An outcome, a choice or a state of the game, as it is with the cube."""
-        match item:
-            case Choose():
-                return Choose({name: self.with_cube(item[name], stake, owner) for name in item})
-            case Pass():
-                owner = -owner if item.seat % 2 else owner
-                return Pass(self.turn(item.state, stake, owner), seat=item.seat)
-            case Again():
-                return Again(self.with_cube(item.state, stake, owner))
-            case Win():
-                return End(points=-stake if item.seat % 2 else stake)
-            case Lose():
-                return End(points=-stake)
-            case Draw() | End():
-                return End()
-        return item, stake, owner
+    def edges(self, place: _Place) -> list[tuple[int, Move | None]]:
+        node, stake, owner, question = place
+        if question == _OFFER:
+            answer = self.number(_Place(node, stake, owner, _ANSWER))
+            self.offers[stake, node] = self.number(place), answer
+            return [(self.number(_Place(node, stake, owner)), None), (answer, (Pass, 0, 1))]
+        if question == _ANSWER:
+            return [(self.turn(node, 2 * stake, _THEIRS), (Pass, 0, 1)), (END, (End, -stake, 0))]
+        graph, edges = self.plain.graph, []
+        for e in graph.edges(node):
+            target, step = graph.targets[e], graph.steps[graph.labels[e]]
+            if step.move and step.move[0] is Pass:
+                target = self.turn(target, stake, -owner if step.seats_on else owner)
+            elif target != END:
+                target = self.number(_Place(target, stake, owner))
+            edges.append((target, step.move and _for_stake(step.move, stake)))
+        return edges
+
+
+def _for_stake(move: Move, stake: int) -> Move:
+    """The same move, in which only the stake counts as points."""
+    form, _, seat = move
+    if form is Win:
+        return End, -stake if seat % 2 else stake, 0
+    if form in ENDINGS:
+        return End, -stake if form is Lose else 0, 0
+    return form, 0, seat

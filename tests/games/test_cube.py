@@ -1,5 +1,6 @@
 """The doubling cube."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 
@@ -99,6 +100,28 @@ def test_a_seat_names_the_winner_or_keeps_the_cube_and_the_games_own_points_are_
     cube = db.solve_cube(db.Game(rule, True, aim="win"), limit=8)
     assert cube.equity == Fraction(2, 3)  # Doubled once, to win two times in three.
     assert [(d.state, d.stake) for d in cube.decisions] == [(True, 1), (False, 1)]
+
+
+def test_the_rule_is_not_asked_again_for_each_stake():
+    asked = Counter()
+
+    def rule(state, roll):
+        asked[limit] += 1
+        return race(state, roll)
+
+    for limit in (1, 1024):
+        db.solve_cube(db.Game(rule, (30, 30)), limit, exact=False)
+    assert asked[1024] <= asked[1] + 1000  # The check of purity makes up to so many calls.
+
+
+def test_nobody_doubles_for_nothing():
+    def rule(state, roll):
+        if state:
+            return db.Choose(stay=db.Again(1), back=db.Again(0)) if roll < 2 else db.Again(1)
+        return db.Pass(db.Choose(on=1, back=min(roll, 1) ^ 1, stop=db.Draw()))
+
+    cube = db.solve_cube(db.Game(rule, 0, [0, 1, 2]), limit=4)
+    assert cube.equity == 0 and not any(decision.double for decision in cube.decisions)
 
 
 def test_mistakes():
