@@ -12,12 +12,19 @@ from numpy.typing import NDArray
 from dicebook.errors import DicebookError, brief
 from dicebook.scores import headings, roles
 from dicebook.scores.columns import MONTH, is_missing, is_number, mostly, numbers
+from dicebook.scores.formats import LOG
 from dicebook.scores.questions import Answer
 from dicebook.scores.roles import Options, Roles
 from dicebook.scores.rows import DIGIT, Column, Flags, Rows, fold
-from dicebook.scores.sheets import LOG
 
 _FOOT = 3  # rows at the end of a table, where its summaries stand
+_MOST_APART = 1 / 3  # of the rows; more are games that lack the date of an evening's first
+_MOST_GUESTS = 1 / 4  # of the rows; if more labels come only once, such a label is nothing odd
+_FEWEST_SUMMED = 3  # games; 30 after 10 and 20 is likely enough to be a game
+_FEWEST_AVERAGED = 6  # games; among fewer, the next often equals the mean or an extreme
+_COMMON = 0.2  # of the games; a score that comes more often is no surprise in any row
+_MANY_VALUES = 8  # different scores; among fewer, ties with an extreme are the rule
+_ONE_DECIMAL = 0.05  # the most by which rounding to one decimal moves a mean
 _LABEL = re.compile(f"{headings.TOTAL}|{headings.EXTREME}")
 _MOMENT = re.compile(rf".*\d.*|({headings.WEEKDAY}|{MONTH})\.?", re.IGNORECASE)
 _Values = NDArray[np.float64]
@@ -128,11 +135,11 @@ def _summaries(rows: Rows, found: Roles, values: _Values) -> Flags:
         is_game |= ~column.says("".__eq__) & (column in keys or _recurs(column))
     if labels:
         # Among labels that recur, any other word sets a row apart. Elsewhere only a blank does.
-        is_odd = _lacks_digit if is_game.mean() > 0.75 else "".__eq__
+        is_odd = _lacks_digit if np.mean(~is_game) < _MOST_GUESTS else "".__eq__
         apart = ~is_game & np.all([column.says(is_odd) for column in labels], axis=0)
         for column in found.names:
             apart &= ~column.says(_is_max_or_min)
-        apart &= apart.mean() <= 1 / 3  # Many may lack a date that an evening's first game has.
+        apart &= apart.mean() <= _MOST_APART
     else:  # Only a blank line can set the foot of a plain list apart.
         apart = np.cumsum(np.diff(rows.lines, prepend=rows.lines[0]) > 1) > 0
         apart &= apart.sum() <= _FOOT
@@ -167,7 +174,9 @@ def _subtotals(values: _Values, apart: Flags) -> Flags:
     rows = np.flatnonzero(apart)
     sizes = np.diff(rows, prepend=-1) - 1
     sums = np.diff(np.cumsum(values * ~apart)[rows], prepend=0)
-    rows, sizes, sums = rows[sizes > 2], sizes[sizes > 2], sums[sizes > 2]
+    is_block = sizes >= _FEWEST_SUMMED
+    rows, sizes, sums = rows[is_block], sizes[is_block], sums[is_block]
+    # A mean may be rounded to three figures. One whole mean may be chance; most blocks' cannot.
     is_mean = np.isclose(values[rows], sums / sizes, 0.005)
     is_mean &= is_mean.sum() >= len(rows) / 2 and (len(rows) > 1 or (values[rows] % 1).any())
     found = np.zeros(len(values), bool)
@@ -177,19 +186,19 @@ def _subtotals(values: _Values, apart: Flags) -> Flags:
 
 def _is_summary(value: float, games: _Values, is_apart: bool) -> bool:
     """Whether a number is the games' sum, mean, median or extreme, and hardly so by chance."""
-    if len(games) > 2 and value and np.isclose(value, games.sum(), 1e-9):
+    if len(games) >= _FEWEST_SUMMED and value and np.isclose(value, games.sum(), 1e-9):
         return True
-    if len(games) < 6 or np.mean(games == value) > 0.2:
+    if len(games) < _FEWEST_AVERAGED or np.mean(games == value) > _COMMON:
         return False
     is_extreme = value in (games.min(), games.max())
-    is_mean = abs(value - games.mean()) <= 0.05
+    is_mean = abs(value - games.mean()) <= _ONE_DECIMAL
     are_whole = (games % 1 == 0).all()
     if is_apart:
         is_rounded_mean = are_whole and value == round(games.mean())
         return is_extreme or is_mean or is_rounded_mean or value == np.median(games)
     # A game may well tie with the extreme of a few different scores, or equal a whole mean.
     if is_extreme:
-        return bool(np.sum(games == value) == 1 and len(np.unique(games)) >= 8)
+        return bool(np.sum(games == value) == 1 and len(np.unique(games)) >= _MANY_VALUES)
     return bool(is_mean and are_whole and value % 1)
 
 
@@ -197,7 +206,8 @@ def _empty_cards(rows: Rows, found: Roles, values: _Values) -> Flags:
     """A score of 0 that lies further from the others than they spread, or a hole not played."""
     empty = np.zeros(len(rows), bool)
     played = values[values > 0]
-    is_far = len(played) > 4 and 0 < np.ptp(played) < played.min() and np.mean(values == 0) < 0.2
+    is_rare = len(played) > 4 and np.mean(values == 0) < _COMMON
+    is_far = is_rare and 0 < np.ptp(played) < played.min()
     is_impossible = headings.LOWER_IS_BETTER.get(fold(found.scores[0].heading))
     if (is_far or is_impossible) and not found.ending:
         empty |= (values == 0).any(axis=1)

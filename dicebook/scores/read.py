@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from dicebook.display import plural
 from dicebook.errors import DicebookError, brief, setting, unknown
 from dicebook.scores import asides, columns, doubts, headings, roles
+from dicebook.scores.formats import LOG
 from dicebook.scores.questions import Answer, Question
 from dicebook.scores.roles import Options, Roles
 from dicebook.scores.rows import SAMPLE, Column, Flags, Rows, fold, read_rows
-from dicebook.scores.sheets import LOG
 from dicebook.scores.table import Scores, Skipped
 
 __all__ = ["Scores", "Skipped", "read_players", "read_scores"]

@@ -231,21 +231,42 @@ def _score_columns(
     rows: Rows, options: Options, numeric: list[Column]
 ) -> tuple[list[Column], bool]:
     """The columns of scores, and whether each is a player's."""
-    given = _named(rows, options.players or options.column)
     if options.players:
-        return given, True
-    headed = rows.headed(headings.SCORE)
-    headed = given or [column for column in headed if column in numeric] or headed
-    has_names = _has_names(rows, options, numeric)
-    theirs = [c for c in rows.columns if {fold(owner(c)), fold(c.heading)} & _asked(options)]
-    if theirs and not has_names:
-        if given or not options.player:
-            theirs = headed + theirs
-        if not headed and len(theirs) < 2 and are_players(numeric):
-            theirs += numeric
-        return list(dict.fromkeys(theirs)), True
+        return _named(rows, options.players), True
+    given = _named(rows, options.column)
+    if theirs := _columns_of_players(rows, options, numeric, given):
+        return theirs, True
     if given:
         return given, False
+    return _found_by_heading(rows, options, numeric)
+
+
+def _headed_as_scores(rows: Rows, numeric: list[Column]) -> list[Column]:
+    headed = rows.headed(headings.SCORE)
+    return [column for column in headed if column in numeric] or headed
+
+
+def _columns_of_players(
+    rows: Rows, options: Options, numeric: list[Column], given: list[Column]
+) -> list[Column]:
+    """Where `player` or `against` names a column: that one, and those to compare it with."""
+    theirs = [c for c in rows.columns if {fold(owner(c)), fold(c.heading)} & _asked(options)]
+    if not theirs or _has_names(rows, options, numeric):
+        return []
+    own = given or _headed_as_scores(rows, numeric)
+    if own and (given or not options.player):  # as in Score,Opp with against="Opp"
+        return list(dict.fromkeys(own + theirs))
+    if not own and len(theirs) == 1 and are_players(numeric):
+        return list(dict.fromkeys(theirs + numeric))
+    return theirs
+
+
+def _found_by_heading(
+    rows: Rows, options: Options, numeric: list[Column]
+) -> tuple[list[Column], bool]:
+    """The columns of scores where the user has named none, and whether each is a player's."""
+    headed = _headed_as_scores(rows, numeric)
+    has_names = _has_names(rows, options, numeric)
     if other := _other_record(rows, numeric, bool(headed), has_names):
         raise which_column(rows, options, numeric, f"The file seems to record {other}.")
     games = [column for column in numeric if column.is_headed(headings.ONE_GAME)]

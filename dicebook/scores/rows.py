@@ -19,8 +19,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicebook.errors import DicebookError, brief, if_settable, setting
+from dicebook.scores.formats import COMMENT, LOG, Row, read_sheets
 from dicebook.scores.questions import Answer, Question
-from dicebook.scores.sheets import COMMENT, LOG, Row, read_sheets
 from dicebook.scores.table import Skipped
 
 SAMPLE = 1000  # rows, from which a column's kind is judged

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from dicebook.scores.faces import read_faces
+from tests.notebooks.faces import read_faces
 from tests.site.playing import download, opened, settle, shown, start, start_without_python
 
 KEY = "dicebook.rolls.d6"

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from dicebook.errors import SETTINGS, DicebookError
-from dicebook.scores.faces import read_faces
+from tests.notebooks.faces import read_faces
 
 COUNTS = [1, 0, 2, 0, 0, 3, 0, 0]
 
