@@ -115,12 +115,13 @@ def test_the_rule_is_not_asked_again_for_each_stake():
 
 
 def test_nobody_doubles_for_nothing():
-    def rule(state, roll):
-        if state:
-            return db.Choose(stay=db.Again(1), back=db.Again(0)) if roll < 2 else db.Again(1)
-        return db.Pass(db.Choose(on=1, back=min(roll, 1) ^ 1, stop=db.Draw()))
-
-    cube = db.solve_cube(db.Game(rule, 0, [0, 1, 2]), limit=4)
+    stay, back, stop = db.Again(1), db.Again(0), db.Draw()
+    outcomes = [
+        [db.Pass(db.Choose(x=1, y=state, z=stop)) for state in (1, 0, 0)],
+        [db.Choose(a=stay, b=back), db.Choose(a=stay, b=back, c=back), stay],
+    ]
+    dice = [{0: 4, 1: 2, 2: 9}, {0: 4, 1: 5, 2: 4}]
+    cube = db.solve_cube(db.Game(lambda s, roll: outcomes[s][roll], 0, dice.__getitem__), limit=3)
     assert cube.equity == 0 and not any(decision.double for decision in cube.decisions)
 
 
