@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from dicebook.display import html_table
 from dicebook.errors import DicebookError, brief, unknown, whole_number
 from dicebook.files import data_path
 from dicebook.games.library import check_steps
@@ -62,13 +61,6 @@ class Board:
         return (
             f"<Board: squares {self.size}, ladders {len(self.ladders)}, snakes {len(self.snakes)}>"
         )
-
-    def _repr_html_(self) -> str:
-        rows = [
-            (name, ", ".join(f"{start} → {end}" for start, end in jumps.items()) or "none")
-            for name, jumps in (("Ladders", self.ladders), ("Snakes", self.snakes))
-        ]
-        return html_table(["", "From and to"], rows, f"A board of {self.size:,} squares")
 
 
 def read_board(path: str | os.PathLike[str] | None = None) -> Board:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
-from dicebook.display import cell, html_table
+from dicebook.display import cell
 from dicebook.errors import DicebookError, brief, whole_number
 from dicebook.games.analysis import Analysis, analyse
 from dicebook.games.explore import MAX_STATES
@@ -13,7 +13,6 @@ from dicebook.games.graph import END, START, Graph, Step, points, win
 from dicebook.games.kernels import indices
 from dicebook.games.listing import Listing
 from dicebook.games.rules import ENDINGS, End, Game, Lose, Move, Pass, Win
-from dicebook.games.solve import accuracy
 from dicebook.games.watch import TooManyStates, tick, watching
 
 # Who owns the cube, for the player to move. It is 1 if they do, so that minus changes sides.
@@ -82,22 +81,6 @@ class CubeSolution:
     def __repr__(self) -> str:
         how = "exact" if self.exact else "in floats"
         return f"<CubeSolution: equity {cell(self.equity)} with the limit {self.limit}; {how}>"
-
-    def _repr_html_(self) -> str:
-        rows = [
-            (brief(d.state), d.stake, d.win, d.no_double, d.double_take, _verdict(d))
-            for d in self.decisions[:12]
-        ]
-        caption = (
-            f"The starter's equity is {cell(self.equity)}, solved "
-            f"{accuracy(self.exact, self.error)}. Decisions: {len(self._decisions):,}"
-        )
-        header = ["State", "Stake", "Win chance", "No double", "Double, take", "Best play"]
-        return html_table(header, rows, caption + (", 12 shown" if self.decisions[12:] else ""))
-
-
-def _verdict(decision: Decision) -> str:
-    return f"double, {'take' if decision.take else 'drop'}" if decision.double else "no double"
 
 
 def solve_cube(

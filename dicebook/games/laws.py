@@ -1,15 +1,13 @@
 """What a solution and a simulation both give: chances, means, and laws of lengths and points."""
 
-import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from heapq import nlargest
 from itertools import accumulate
 from numbers import Real
 from typing import Any, NamedTuple
 
-from dicebook.display import cell, html_table, number
+from dicebook.display import cell, number
 from dicebook.errors import DicebookError, unknown, whole_number
 from dicebook.games.flow import Level
 
@@ -114,9 +112,6 @@ class Lengths:
         span = f"{min(self.pmf)} to {max(self.pmf):,} {self.unit}"
         return f"<Lengths: {span}, longer with chance {number(self.beyond, 2)}>"
 
-    def _repr_html_(self) -> str:
-        return _table(self.unit.capitalize(), self.pmf, self.beyond)
-
 
 @dataclass(frozen=True, repr=False)
 class Totals:
@@ -155,18 +150,6 @@ class Totals:
         span = f"{cell(min(self.pmf))} to {cell(max(self.pmf))} points" if self.pmf else "none"
         beyond = f", others with chance {number(self.beyond, 2)}" if self.beyond else ""
         return f"<Totals: {span}{beyond}>"
-
-    def _repr_html_(self) -> str:
-        return _table("Points", self.pmf, self.beyond)
-
-
-def _table(heading: str, pmf: Mapping[Any, Any], beyond: Any) -> str:
-    """The twelve likeliest values, in order, and the chance of all others."""
-    shown = sorted(nlargest(12, pmf, key=pmf.__getitem__))
-    rows = [(value, pmf[value]) for value in shown]
-    if rest := beyond + math.fsum(pmf[value] for value in pmf.keys() - shown):
-        rows.append(("Others", rest))
-    return html_table([heading, "Chance"], rows)
 
 
 def _quantile(pmf: Mapping[Any, Any], share: float | Fraction) -> Any:

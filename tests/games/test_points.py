@@ -42,7 +42,7 @@ def test_one_turn_of_pig():
     assert (law.quantile(0.5), law.quantile(1)) == (0, 25)
     assert repr(solution) == "<Solution: points 8.14179; 3.74725 rolls; 1 turns; exact>"
     played = db.simulate(Game(pig_turn, 0, players=1), 100, seed=1)
-    assert all("<table>" in result._repr_html_() for result in (solution, law, played))
+    assert all("<table>" in result._repr_html_() for result in (solution, played))
 
 
 @pytest.mark.slow
