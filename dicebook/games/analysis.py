@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import NamedTuple
 
 from dicebook.errors import DicebookError, brief, whole_number
 from dicebook.games.best_play import best_play
@@ -35,6 +36,13 @@ def aim_of(game: Game, has_points: bool) -> str:
     return game.aim or ("points" if has_points else "win")
 
 
+class Reply(NamedTuple):
+    """The values of a `seat` that makes the most of the way in which the others play."""
+
+    seat: int
+    values: Values
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Analysis:
     """A game's listing, the name of its aim, and whether answers are to be `exact`.
@@ -63,8 +71,8 @@ class Analysis:
             self._check_bounded(found, set(found.stuck))  # However faint the chance of it.
         return found
 
-    def policy(self, strategies: Sequence[Strategy]) -> tuple[Policy, Values | None]:
-        """What the strategies pick and, if one is "exploit", the values of that seat's reply."""
+    def policy(self, strategies: Sequence[Strategy]) -> tuple[Policy, Reply | None]:
+        """What the strategies pick and, if one is "exploit", that seat's reply."""
         graph, players = self.graph, self.graph.players
         if not graph.has_choices:
             return Policy.at_random(graph), None
@@ -80,16 +88,18 @@ class Analysis:
         reply = self._optimise(chain_of(graph, policy, seat), seat)
         self.check_accuracy(reply, START * players)
         policy.picks[seat::players] = reply.policy.picks[seat::players]
-        return policy, reply
+        return policy, Reply(seat, reply)
 
-    def play(self, strategies: Sequence[Strategy]) -> tuple[Values, Values | None]:
-        """The values under the strategies, and those of the reply as in `policy`."""
+    def play(self, strategies: Sequence[Strategy]) -> tuple[Values, Reply | None]:
+        """The values under the strategies, and the reply as in `policy`."""
         if not self.graph.has_choices or all(strategy == "best" for strategy in strategies):
             return self.best, None
         policy, reply = self.policy(strategies)
         # Picks that were found in floats are not proved, so no Fraction may rest on them.
-        in_floats = ("best" in strategies and not self.best.exact) or (reply and not reply.exact)
-        return self._evaluate(policy, False if in_floats else self.exact), reply
+        unproved = "best" in strategies and not self.best.exact
+        if unproved or (reply and not reply.values.exact):
+            return self._evaluate(policy, exact=False), reply
+        return self._evaluate(policy, self.exact), reply
 
     def _evaluate(self, policy: Policy, exact: bool | None) -> Values:
         return exactly_if_quick(self.graph, exact, partial(evaluate, self.graph, policy))

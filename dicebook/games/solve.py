@@ -9,7 +9,7 @@ from typing import Any
 
 from dicebook.display import both_ways, cell, html_table, number
 from dicebook.errors import DicebookError, brief, whole_number
-from dicebook.games.analysis import Analysis, analyse
+from dicebook.games.analysis import Analysis, Reply, analyse
 from dicebook.games.checks import checked
 from dicebook.games.exact import Allowance
 from dicebook.games.explore import MAX_STATES
@@ -22,81 +22,6 @@ from dicebook.games.strategies import Strategies, Strategy, read_strategies
 from dicebook.games.values import Values, exactly_if_quick
 from dicebook.games.watch import read_seconds, time_limit, watching
 from dicebook.rolls.showing import with_notes, with_notes_html
-
-
-@dataclass(frozen=True)
-class _Play:
-    """A game as it is played: by the `values`' policy, or by each token of a race on its `tracks`.
-
-    If one seat exploits the others, `reply` has the values of its choices.
-    """
-
-    analysis: Analysis
-    values: Values
-    reply: Values | None = None
-    exploiter: int = 0
-    tracks: Tracks | None = None
-
-    def solution(self, nodes: tuple[int, ...], player: int) -> "Solution":
-        """The rest of the game from a node, or from one for each token, with `player` to move."""
-        values = self.values
-        players = self.tracks.players if self.tracks else values.graph.players
-        if self.tracks:
-            chances, rolls, turns, error = self.tracks.summary(nodes, player)
-            chances += [0.0, 0.0]  # A race has no loss and no draw.
-            totals = [0.0] * players
-        else:
-            root = nodes[0] * players + player
-            self.analysis.check(values, root)
-            chances = [values.mean(result, root) for result in results(players)]
-            totals = [values.mean(points(seat), root) for seat in range(players)]
-            rolls, turns = values.mean(ROLLS, root), values.mean(TURNS, root)
-            error = values.error(root)
-        if not values.exact:
-            chances = [min(max(chance, 0.0), 1.0) for chance in chances]
-        *sides, draw = chances
-        return Solution(
-            win=tuple(sides[:players]),
-            lose=tuple(sum(sides[:i] + sides[i + 1 :]) for i in range(players)),
-            draw=draw,
-            points=tuple(totals),
-            mean_rolls=rolls,
-            mean_turns=turns,
-            aim="win" if self.tracks else self.analysis.aim,
-            notes=self.analysis.listing.notes,
-            has_points=values.graph.has_points,
-            has_choices=values.graph.has_choices,
-            exact=values.exact,
-            error=error,
-            states=len(self.analysis.listing.nodes),
-            _play=self,
-            _nodes=nodes,
-            _player=player,
-        )
-
-    @property
-    def best(self) -> Values:
-        """The values from which advice is given."""
-        return self.reply or self.analysis.best
-
-    def checked_choice(self, choice: Any) -> int:
-        node = self.analysis.listing.choice_node(choice)
-        self.analysis.check_accuracy(self.best, self._seated(node))
-        return node
-
-    def pick(self, node: int) -> Any:
-        return self.analysis.listing.options(node)[self.best.policy.picks[self._seated(node)]]
-
-    def worth(self, node: int) -> dict[Any, Any]:
-        aim = self.analysis.aim_for(self.exploiter)
-        worths = self.best.worths(self._seated(node) if self.reply else node, aim)
-        if self.analysis.aim.startswith("fewest"):
-            worths = [0 - worth for worth in worths]  # A bare minus would make -0.0.
-        return dict(zip(self.analysis.listing.options(node), worths, strict=True))
-
-    def _seated(self, node: int) -> int:
-        """The node of the chain at which the advised seat has this choice."""
-        return node * self.values.graph.players + self.exploiter
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -117,19 +42,22 @@ class Solution(Result):
     error: float
     states: int
     has_choices: bool
-    _play: _Play
-    _nodes: tuple[int, ...]
-    _player: int
+    _analysis: Analysis
+    _values: Values  # of the game as it is played
+    _reply: Reply | None
+    _tracks: Tracks | None  # of a race
+    _nodes: tuple[int, ...]  # where play starts: one, or in a race one for each token
+    _player: int  # who moves first
 
     @property
     def reachable(self) -> list[Any]:
         """The states that can be reached, in the order in which they were found."""
-        return list(self._play.analysis.listing.nodes)
+        return list(self._analysis.listing.nodes)
 
     @property
     def choices(self) -> list[Choose]:
         """Each `Choose` that can come up, once."""
-        listing = self._play.analysis.listing
+        listing = self._analysis.listing
         return list(dict.fromkeys(map(listing.item, listing.choices())))
 
     def at(self, state: Any, player: int = 0) -> "Solution":
@@ -142,16 +70,16 @@ class Solution(Result):
         >>> solve(six_or_match()).at(4).win
         (Fraction(3, 5), Fraction(2, 5))
         """
-        listing, players = self._play.analysis.listing, len(self.win)
+        players = len(self.win)
         player = whole_number(player, "player", 0, players - 1)
-        if not self._play.tracks:
-            return self._play.solution((listing.node(state),), player)
-        if not isinstance(state, tuple | list) or len(state) != players:
+        states = state if self._tracks else [state]
+        if self._tracks and not (isinstance(state, tuple | list) and len(state) == players):
             raise DicebookError(
                 f"A state of this race is a tuple of {players} states of its track, one for each "
                 f"player, not {brief(state)}."
             )
-        return self._play.solution(tuple(map(listing.node, state)), player)
+        nodes = tuple(map(self._analysis.listing.node, states))
+        return _solution(self._analysis, self._values, self._reply, self._tracks, nodes, player)
 
     def lengths(self, unit: str = "rolls", up_to: int | None = None) -> Lengths:
         """The chance of each length in "rolls" or "turns", in Fractions while that is quick.
@@ -163,15 +91,16 @@ class Solution(Result):
         {1: Fraction(1, 6), 2: Fraction(5, 36)}
         """
         up_to, players = check_request(unit, up_to), len(self.win)
-        if tracks := self._play.tracks:
-            return collect(tracks.levels(self._nodes, self._player, unit), unit, up_to, players)
+        if self._tracks:
+            levels = self._tracks.levels(self._nodes, self._player, unit)
+            return collect(levels, unit, up_to, players)
         _, tally = self._tally(Reward(unit))
 
         def follow(allowance: Allowance | None) -> Lengths:
             return collect(levels_of(tally, allowance), unit, up_to, players)
 
         with watching():
-            return exactly_if_quick(self._play.values.graph, None if self.exact else False, follow)
+            return exactly_if_quick(self._values.graph, None if self.exact else False, follow)
 
     def scores(self, player: int = 0) -> Totals:
         """The chance of each total of a player's points, in Fractions while that is quick.
@@ -183,9 +112,9 @@ class Solution(Result):
         Fraction(25, 216)
         """
         player = whole_number(player, "player", 0, len(self.win) - 1)
-        if self._play.tracks:
+        if self._tracks:
             return Totals({0: 1.0}, 0.0)
-        graph = self._play.values.graph
+        graph = self._values.graph
         unit, tally = self._tally(points(player))
         with watching():
             follow = partial(law_of_total, tally)
@@ -198,7 +127,7 @@ class Solution(Result):
 
     def _tally(self, reward: Reward) -> tuple[Fraction, Tally]:
         """A reward's unit, and its count in that unit from here on."""
-        values, players = self._play.values, len(self.win)
+        values, players = self._values, len(self.win)
         chain = chain_of(values.graph, values.policy)
         unit, amounts = in_units(chain.amounts(reward))
         return unit, Tally(chain, self._nodes[0] * players + self._player, amounts, players)
@@ -216,7 +145,7 @@ class Solution(Result):
         >>> solve(game).worth(game.start)
         {'red': Fraction(1, 11), 'blue': Fraction(1, 22)}
         """
-        return self._play.worth(self._play.checked_choice(choice))
+        return self._worth(self._advised_choice(choice))
 
     def policy(self, choice: Any) -> Any:
         """The name of the option that best play takes. `choice` is as for `worth`.
@@ -225,7 +154,7 @@ class Solution(Result):
         >>> solve(pig(goal=10)).policy((0, 0, 6))
         'roll'
         """
-        return self._play.pick(self._play.checked_choice(choice))
+        return self._pick(self._advised_choice(choice))
 
     def best_moves(self) -> Iterator[tuple[Choose, Any]]:
         """Each `Choose` whose options are not all equally good, with the name of the best.
@@ -234,12 +163,39 @@ class Solution(Result):
         >>> [*solve(red_or_blue(blue="d8")).best_moves()]
         [(Choose(red='red', blue='blue'), 'red')]
         """
-        listing = self._play.analysis.listing
-        slack = 0 if self._play.best.exact else 4 * self.error + 1e-9
+        listing = self._analysis.listing
+        slack = 0 if self._advice.values.exact else 4 * self.error + 1e-9
         for node in listing.choices():
-            worths = self._play.worth(node).values()
+            worths = self._worth(node).values()
             if max(worths) - min(worths) > slack:
-                yield listing.item(node), self._play.pick(node)
+                yield listing.item(node), self._pick(node)
+
+    @property
+    def _advice(self) -> Reply:
+        """Advice is for the seat that exploits or, since the seats are alike, for the first."""
+        return self._reply or Reply(0, self._analysis.best)
+
+    def _seated(self, node: int) -> int:
+        """The node of the chain at which the advised seat has the graph's choice `node`."""
+        return node * len(self.win) + self._advice.seat
+
+    def _advised_choice(self, choice: Any) -> int:
+        node = self._analysis.listing.choice_node(choice)
+        self._analysis.check_accuracy(self._advice.values, self._seated(node))
+        return node
+
+    def _pick(self, node: int) -> Any:
+        option = self._advice.values.policy.picks[self._seated(node)]
+        return self._analysis.listing.options(node)[option]
+
+    def _worth(self, node: int) -> dict[Any, Any]:
+        seat, values = self._advice
+        # A reply is found on the chain, and best play on the graph.
+        place = self._seated(node) if self._reply else node
+        worths = values.worths(place, self._analysis.aim_for(seat))
+        if self.aim.startswith("fewest"):
+            worths = [0 - worth for worth in worths]  # A bare minus would make -0.0.
+        return dict(zip(self._analysis.listing.options(node), worths, strict=True))
 
     def __repr__(self) -> str:
         how = "exact" if self.exact else "in floats"
@@ -249,6 +205,52 @@ class Solution(Result):
         rows = [(title, both_ways(value)) for title, (value, _, _) in self.figures().items()]
         caption = f"Solved {accuracy(self.exact, self.error)}. States: {self.states:,}"
         return with_notes_html(html_table(["", "Value"], rows, caption), self.notes)
+
+
+def _solution(
+    analysis: Analysis,
+    values: Values,
+    reply: Reply | None,
+    tracks: Tracks | None,
+    nodes: tuple[int, ...],
+    player: int,
+) -> Solution:
+    players = tracks.players if tracks else values.graph.players
+    if tracks:
+        chances, rolls, turns, error = tracks.summary(nodes, player)
+        chances += [0.0, 0.0]  # A race has no loss and no draw.
+        totals = [0.0] * players
+    else:
+        root = nodes[0] * players + player
+        analysis.check(values, root)
+        chances = [values.mean(result, root) for result in results(players)]
+        totals = [values.mean(points(seat), root) for seat in range(players)]
+        rolls, turns = values.mean(ROLLS, root), values.mean(TURNS, root)
+        error = values.error(root)
+    if not values.exact:
+        chances = [min(max(chance, 0.0), 1.0) for chance in chances]
+    *sides, draw = chances
+    return Solution(
+        win=tuple(sides[:players]),
+        lose=tuple(sum(sides[:i] + sides[i + 1 :]) for i in range(players)),
+        draw=draw,
+        points=tuple(totals),
+        mean_rolls=rolls,
+        mean_turns=turns,
+        aim="win" if tracks else analysis.aim,
+        notes=analysis.listing.notes,
+        has_points=values.graph.has_points,
+        has_choices=values.graph.has_choices,
+        exact=values.exact,
+        error=error,
+        states=len(analysis.listing.nodes),
+        _analysis=analysis,
+        _values=values,
+        _reply=reply,
+        _tracks=tracks,
+        _nodes=nodes,
+        _player=player,
+    )
 
 
 def accuracy(exact: bool, error: float) -> str:
@@ -290,12 +292,11 @@ def solve(
         if isinstance(game, Race):
             track = analyse(game, max_states, exact=False)
             track.check(track.best, START)
-            play = _Play(track, track.best, tracks=Tracks(track.best, game.players))
-            return play.solution((START,) * game.players, 0)
+            tracks = Tracks(track.best, game.players)
+            return _solution(track, track.best, None, tracks, (START,) * game.players, player=0)
         analysis = analyse(game, max_states, exact)
         values, reply = analysis.play(seated)
-        exploiter = seated.index("exploit") if reply else 0
-        return _Play(analysis, values, reply, exploiter).solution((START,), 0)
+        return _solution(analysis, values, reply, None, (START,), player=0)
 
 
 def skill(
