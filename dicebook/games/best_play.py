@@ -10,6 +10,7 @@ from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from dicebook.errors import DicebookError
@@ -25,7 +26,7 @@ _TIE = 1e-12
 # Discounted by this much a step, a loop that gains for ever outweighs any ordinary score.
 _DISCOUNT = Fraction(1, 2**32)
 _MOST_SWEEPS, _MOST_REPLIES = 300, 30
-_BARRED = -1
+_BARRED = -1  # The target of an edge that may not be taken, which `attractor` ignores.
 
 
 class NoBestPlay(DicebookError):
@@ -47,38 +48,38 @@ def best_play(
         discount = _DISCOUNT
     tie = 0 if allowance else _TIE * _stakes(graph, aim)
 
-    def solved() -> Values:
+    def solved(picks: Ints) -> Values:
         return evaluate(graph, Policy(picks), allowance, aim, discount)
 
-    def improves(seat: int) -> bool:
-        _improve(values, aim, tie, seat, picks)
-        if can_stall and not aim.must_end and picks == values.policy.picks:
-            _stall(values, aim, tie, seat, picks)
-        if hash(picks.tobytes()) in tried:  # Rounding, or the discount, can lead in circles.
-            picks[:] = values.policy.picks
-        return picks != values.policy.picks
-
-    def is_level(node: int, option: int) -> bool:
-        score = values.mean(SCORE, node * graph.players)
-        return bool(abs(score) <= tie and abs(values.worths(node, aim)[option]) <= tie)
-
     tried = set()
-    while True:
+    while hash(picks.tobytes()) not in tried:  # Until no seat has a change to make.
         tried.add(hash(picks.tobytes()))
-        values = solved()
-        if not any(improves(seat) for seat in reversed(range(graph.players))):
-            break
+        values = solved(picks)
+        for seat in reversed(range(graph.players)):
+            better = picks[:]
+            _improve(values, aim, tie, seat, better)
+            if can_stall and not aim.must_end and better == picks:
+                _stall(values, aim, tie, seat, better)
+            if hash(better.tobytes()) not in tried:  # Rounding or the discount can lead in circles.
+                picks = better
+                break
     # The first player's picks are proof against any reply, so they serve in either seat.
     _copy_first_seat(picks, graph.players)
     if can_stall:
-        _end_stalls(graph, picks, may_take=is_level)
+        _end_stalls(graph, picks, may_take=partial(_is_level, values, aim, tie))
     if picks != values.policy.picks:
-        values = solved()
+        values = solved(picks)
     regret = _improve(values, aim, tie, 0, picks)  # The other seat is its mirror image.
     if discount and regret > 1000 * tie:  # Each would gain by a loop that the other then joins.
         _copy_first_seat(picks, graph.players)
-        return replace(solved(), regret=math.inf)
+        return replace(solved(picks), regret=math.inf)
     return replace(values, regret=regret)
+
+
+def _is_level(values: Values, aim: Aim, tie: float, node: int, option: int) -> bool:
+    """Whether a choice and this option are both worth 0, which is the worth of a stall."""
+    score = values.mean(SCORE, node * values.graph.players)
+    return bool(abs(score) <= tie and abs(values.worths(node, aim)[option]) <= tie)
 
 
 def _stakes(graph: Graph, aim: Aim) -> float:
@@ -233,7 +234,9 @@ def _stall(values: Values, aim: Aim, tie: float, seat: int, picks: Ints) -> None
     gains = [aim.gain(step) for step in chain.steps]
     edges = zip(chain.targets, chain.labels, strict=True)
     targets = array("i", (END if gains[label] else target for target, label in edges))
-    need = ints(len(chain))  # It stays 0 where `seat` is not behind, and has no wish to stall.
+    # How many of a node's edges must lead out of the stall before the node is out too: none where
+    # `seat` is not behind, all that are open at its own choices, and one anywhere else.
+    need = ints(len(chain))
     own_choices = []
     for node in range(START * players, len(chain)):
         score = values.mean(SCORE, node)
@@ -275,6 +278,7 @@ def _end_stalls(graph: Graph, picks: Ints, may_take: Callable[[int, int], bool])
             is_free = stuck[node * players] >= 0 and may_take(node, option)
             if not is_free and option != picks[node * players]:
                 targets[e] = _BARRED
+    # A node can reach the end if one of its edges can. Afterwards `need` is 0 for those that can.
     first_need = ints(len(graph), 1)
     first_need[END] = 0
     while True:  # Rule out each roll that may lead to where no end can be reached, and look again.
@@ -285,7 +289,7 @@ def _end_stalls(graph: Graph, picks: Ints, may_take: Callable[[int, int], bool])
         if not risky:
             break
         for node in risky:
-            first_need[node] = len(targets) + 1
+            first_need[node] = len(targets) + 1  # More edges than it has, so it never joins.
         tick()
     for node in choices:
         if not need[node]:

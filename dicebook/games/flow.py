@@ -85,7 +85,8 @@ class Tally(NamedTuple):
 def _exact_levels(tally: Tally, allowance: Allowance) -> Iterator[Level]:
     """The levels in Fractions. Unless amounts are negative they rise, and none comes twice.
 
-    Chances are held as weights out of one `whole`, by level and by a node or a `~result`.
+    Chances are held as weights out of one `whole`, by level and by a node. A game that has ended is
+    held under `~result`, which is negative and so cannot be taken for a node.
     """
     chain, root, amounts, players = tally
     numbers = result_numbers(chain, players)
@@ -131,6 +132,7 @@ def _exact_levels(tally: Tally, allowance: Allowance) -> Iterator[Level]:
 class _Tables(NamedTuple):
     """What `_push` works on. Level `n` is kept in row `n % len(held)`.
 
+    Only the levels near the one in hand hold any chance, so an emptied row serves a later level.
     `mass` has each row's chance of each node, and `held` each row's sum. `ended` has `width`
     results for each level. `amounts` and `results` are by label, and `order` is that of a sweep.
     """
@@ -279,10 +281,13 @@ def _law_rising(tally: Tally) -> _Law:
 def _law_both_ways(tally: Tally) -> _Law:
     """Sweep a window of levels until it is empty, and widen it if too much has spilled over."""
     stride = tally.stride()
-    reach = 8 * stride
+    reach = 8 * stride  # of the window, each way. Beyond it, `stride` rows catch what spills.
     while True:
         rows = 2 * (stride + reach) + 1
-        start = rows // 2 + rows * (1 - min(tally.amounts) // rows)  # The middle row, far from 0.
+        # A total of 0 gets the middle row, so many laps up that no step ends on a negative level.
+        largest_fall = -min(tally.amounts)
+        laps = largest_fall // rows + 2
+        start = laps * rows + rows // 2
         flow = Flow(tally, rows, start)
         inside, spilled = 1.0, 0.0
         while spilled <= _TAIL / 4 < inside and flow.edges_visited < _MOST_WORK:
