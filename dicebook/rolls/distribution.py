@@ -23,6 +23,7 @@ from dicebook.rolls.limits import (
     LARGEST_TOTAL,
     TooLargeError,
     check_size,
+    check_work,
     count_hands,
     limited,
     spend,
@@ -375,8 +376,9 @@ class Distribution(Roll):
             return total.having(notes=notes_of(self, other)) if self.notes else total
         if other.step:  # every sum is held at once, and n rolls have over n totals and n bits
             check_size(sum(self.totals), self.totals[-1])
+        largest_first = sorted(self.weighted(), reverse=True)  # so that a refusal comes soon
         with limited():
-            return mixture(((n @ other, weight) for n, weight in self.weighted()), self).numbers()
+            return mixture(((n @ other, weight) for n, weight in largest_first), self).numbers()
 
     def compared(self, holds: Callable[[Any, Any], bool], other: Any) -> "Distribution":
         """Whether `holds` for this total and another roll's, or a number."""
@@ -455,14 +457,15 @@ class Distribution(Roll):
         parts = tuple((part, n * count) for part, count in self.parts)
         length = n * self.span // (self.step or 1) + 1
         check_size(min(length, count_hands(n, len(self.totals))), n * self.bits)
+        # Adding one roll at a time pairs each total with every hand of fewer rolls.
+        pairs = len(self.totals) * count_hands(n - 1, len(self.totals) + 1)
         if not parts:
             weights = {n * self.totals[0]: 1}
-        # The recurrence visits the whole lattice, and plain products the hands of fewer dice.
-        elif self.dense or length < count_hands(n - 1, len(self.totals) + 1):
+        elif self.dense or products_to_expand(_powers(parts)) < pairs:
             weights = _by_recurrence(parts, n * self.totals[0])
         else:
-            with limited():
-                weights = reduce(multiply, [dict(self.weighted())] * n)
+            check_work(pairs * step_work(n * self.bits, self.bits))
+            weights = reduce(multiply, [dict(self.weighted())] * n)
         made = Distribution.from_weights(weights, self, _sum_of=parts)
         if self.cut_off:
             mean, variance = n * self.mean, n * self.variance

@@ -1,7 +1,7 @@
 """Exploding dice: on some faces the die is rolled again, and the new roll is added."""
 
 from fractions import Fraction
-from math import gcd, log2
+from math import ceil, exp, gcd, inf, log, log2
 from typing import NamedTuple
 
 from dicebook.rolls.distribution import Distribution
@@ -70,7 +70,9 @@ def exploded(die: ExplodingDie, n: int) -> Distribution:
     again = {face // step: weight for face, weight in die.again.items()}
     divisor = {0: whole} | {face: -weight for face, weight in again.items()}
 
-    furthest = n * max(stop) + die.most_explosions(n) * max(again)
+    reach = _chernoff_bound(stop, again, n)
+    check_size(reach, 0)
+    furthest = ceil(reach)
     depth = furthest // min(again)  # no total that far takes more explosions
     bits = (n + depth) * log2(whole)
     check_size(furthest, bits)
@@ -96,3 +98,20 @@ def exploded(die: ExplodingDie, n: int) -> Distribution:
         _die=die,
         _count=n,
     )
+
+
+def _chernoff_bound(stop: Sparse, again: Sparse, n: int) -> float:
+    """A total that n dice pass with a chance below the tail: Chernoff's bound at its best rate."""
+    whole = sum(stop.values()) + sum(again.values())
+    rate = 30 / max(*stop, *again)
+    best = inf
+    for _ in range(40):
+        ends = sum(weight / whole * exp(rate * face) for face, weight in stop.items())
+        goes_on = sum(weight / whole * exp(rate * face) for face, weight in again.items())
+        if goes_on < 0.999_999:  # or E exp(rate X), which is ends / (1 - goes_on), is infinite
+            reach = (n * log(ends / (1 - goes_on)) - log(TAIL)) / rate
+            if reach > best:
+                break
+            best = reach
+        rate /= 1.4
+    return best

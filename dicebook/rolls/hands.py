@@ -6,7 +6,7 @@ from functools import cache
 from math import comb
 
 from dicebook.rolls.distribution import Distribution
-from dicebook.rolls.limits import check_size, count_hands, spend, step_work
+from dicebook.rolls.limits import check_size, check_work, count_hands, spend, step_work
 from dicebook.rolls.polynomials import Sparse, collect, longest
 
 Faces = Callable[[int], bool]
@@ -20,7 +20,9 @@ def hands(die: Sparse, n: int) -> Hands:
     >>> hands({1: 1, 2: 3}, 2)
     {(1, 1): 1, (2, 2): 9, (1, 2): 6}
     """
-    _spend_on_hands(count_hands(n, len(die)), n, n * longest(die))
+    made = count_hands(n, len(die))
+    check_size(made * n // 20, 0)  # twenty dice in a hand take the memory of one weight
+    spend(_work(made, n, n * longest(die)))
     found: Hands = {}
     begun: list[tuple[_Hand, int, int]] = [((), 1, n)]  # a hand, its weight and the dice left
     for place, (face, weight) in enumerate(sorted(die.items()), 1):
@@ -34,14 +36,18 @@ def hands(die: Sparse, n: int) -> Hands:
     return found
 
 
-def with_one_more(before: Hands, die: Sparse) -> Hands:
-    """The hands after one more die, of any kind, has joined them."""
-    _spend_on_hands(len(before) * len(die), len(next(iter(before))), longest(before))
-    return collect(
-        (tuple(sorted((*hand, face))), ways * weight)
-        for hand, ways in before.items()
-        for face, weight in die.items()
-    )
+def with_more(before: Hands, die: Sparse, n: int) -> Hands:
+    """The hands after n more dice, of any one kind, have joined them."""
+    for left in range(n, 0, -1):
+        work = _work(len(before) * len(die), len(next(iter(before))), longest(before))
+        check_work(left * work)  # no later die costs less
+        spend(work)
+        before = collect(
+            (tuple(sorted((*hand, face))), ways * weight)
+            for hand, ways in before.items()
+            for face, weight in die.items()
+        )
+    return before
 
 
 @dataclass(frozen=True)
@@ -83,7 +89,7 @@ class Redraw:
         made = sum(count_hands(n, len(self.fresh.totals)) for n in counts)
         bits = longest(before) + most * self.fresh.bits
         check_size(made, bits)
-        _spend_on_hands(made, 2 * most, bits)
+        spend(_work(made, 2 * most, bits))
         drawn = cache(lambda n: hands(dict(self.fresh.weighted()), n))
         for (hand, weight), n in zip(before.items(), counts, strict=True):
             stay = tuple(face for face in hand if not (self.replaces and self.faces(face)))
@@ -107,5 +113,6 @@ def hand_by_hand(
     return Distribution.from_weights(collect(totals), cut_off=n * len(steps) * die.cut_off)
 
 
-def _spend_on_hands(made: int, dice: int, bits: float) -> None:
-    spend(made * (600 + 40 * dice + step_work(bits)))
+def _work(made: int, dice: int, bits: float) -> float:
+    """The work of making so many hands of so many dice."""
+    return made * (600 + 40 * dice + step_work(bits))

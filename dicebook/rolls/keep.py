@@ -7,7 +7,7 @@ from math import comb, gcd, prod
 from operator import add
 
 from dicebook.rolls.distribution import Distribution
-from dicebook.rolls.limits import check_size, count_hands, spend, step_work
+from dicebook.rolls.limits import MOST_WORK, check_size, count_hands, spend, step_work
 from dicebook.rolls.polynomials import Sparse, collect, jumps, times_jumps
 
 Kind = tuple[Distribution, int]  # a die, and how many of it
@@ -39,13 +39,14 @@ def kept(kinds: Sequence[Kind], ranks: range, score: Score | None = None) -> Dis
     simple = len(kinds) == 1 and not score and not skipped
     least = min(dice[0])
     in_steps = {(face - least) // step: weight for face, weight in dice[0].items()}
+    faces = sum(map(len, dice))
+    plain_work = _face_by_face_work(counts, faces, bits, skipped, k, totals)
     # `highest` makes a pass over the whole lattice for each jump in the die's weights.
-    if simple and kinds[0][0].dense and len(jumps(in_steps)) <= k + 2:
+    few_passes = simple and kinds[0][0].dense and len(jumps(in_steps)) <= k + 2
+    if few_passes or (simple and plain_work > MOST_WORK):
         found = {sign * (k * least + x * step): w for x, w in highest(in_steps, n, k).items()}
     else:
-        # Each choice of dice placed so far has its own sums, on average a quarter of the totals.
-        choices = min(prod(m + 1 for m in counts), count_hands(skipped + k - 1, len(kinds) + 1))
-        check_size(choices * totals // 4, bits / 2)
+        spend(plain_work)
         found = face_by_face(dice, counts, skipped, k, lambda face: worth(sign * face))
     tails = (count * die.cut_off for die, count in kinds if die.cut_off)
     return Distribution.from_weights(found, cut_off=sum(tails, Fraction(0)))
@@ -62,14 +63,13 @@ def scored(die: Distribution, score: Score | None) -> Distribution:
 def face_by_face(
     dice: Sequence[Sparse], counts: Sequence[int], skipped: int, k: int, worth: Score = int
 ) -> Sparse:
-    """Drop the `skipped` highest dice and add the next k: the plain twin of `highest`.
+    """Drop the `skipped` highest dice and add the next k. `highest` is a short cut for like dice.
 
     There are `counts` of each kind of die. Go down the faces, deciding how many dice show each,
     until every kept die has been placed.
     """
     dice = [dict(die) for die in dice]
     rest = [sum(die.values()) for die in dice]  # the weight of each kind's faces that are left
-    bits = sum(count * weight.bit_length() for count, weight in zip(counts, rest, strict=True))
     sums: _Sums = {tuple(counts): {0: 1}}
     found: Sparse = {}
     for face, kind in sorted(((f, i) for i, die in enumerate(dice) for f in die), reverse=True):
@@ -81,7 +81,6 @@ def face_by_face(
             continue
         weight = dice[kind].pop(face)
         rest[kind] = below = rest[kind] - weight
-        spend(len(sums) * (4000 + step_work(bits, bits / 2)))
         for unplaced in sorted(sums, key=sum):
             so_far, left = sums[unplaced], unplaced[kind]
             placed = sum(counts) - sum(unplaced)
@@ -98,8 +97,6 @@ def face_by_face(
                 enough = (weight + below) ** left - too_few * below ** (left - room + 1)
                 others = prod(rest[i] ** m for i, m in enumerate(unplaced) if i != kind)
                 moves.append((room, enough * others, found))
-            each = step_work(bits / 2, bits * room / sum(counts) / 2)
-            spend(len(moves) * (1000 + len(so_far) * each))
             for alike, way, later in moves:
                 shift = worth(face) * max(placed + alike - max(placed, skipped), 0)
                 for total, so_many in so_far.items():
@@ -107,6 +104,19 @@ def face_by_face(
             if left and not below:
                 del sums[unplaced]
     return collect(found.items())
+
+
+def _face_by_face_work(
+    counts: Sequence[int], faces: int, bits: float, skipped: int, k: int, totals: int
+) -> float:
+    """For each face, each choice of the dice placed so far makes its moves with all its sums."""
+    placed = skipped + k
+    choices = min(prod(count + 1 for count in counts), count_hands(placed - 1, len(counts) + 1))
+    moves = min(placed, max(counts))
+    most_sums = min(count_hands(k - 1, faces), totals)
+    mean_sums = 1 + most_sums * (k / placed) ** 2 / 12
+    each_sum = 200 + step_work(bits / 2, bits * placed / sum(counts) / 2)
+    return faces * choices * (3000 + step_work(bits, bits / 2) + moves * mean_sums * each_sum)
 
 
 def _changed(unplaced: tuple[int, ...], kind: int, by: int) -> tuple[int, ...]:
@@ -129,6 +139,7 @@ def highest(faces: Sparse, n: int, k: int) -> Sparse:
     total is kv plus the excess of those j dice: a polynomial in the excess of one die, which
     Horner's rule evaluates.
     """
+    check_size(k * max(faces) // 20, 0)  # twenty places in a list take the memory of one weight
     steps = jumps(faces)
     bits = n * sum(faces.values()).bit_length()
     passes = k * (k - 1) * max(faces) / 4 * (len(steps) + 2)

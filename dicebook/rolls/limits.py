@@ -1,8 +1,8 @@
 """The two guards against too large a roll: a check of its size, and a meter of its work.
 
-An operation checks the size of its result before it starts, and pays for each batch of work
-just before it does it. Work is counted in steps of very roughly a nanosecond. It is never timed,
-so the same input is admitted or refused on every machine.
+An operation checks the size of its result before it starts, and pays for its work before it does
+it: all at once where it can, so that a refusal is prompt. Work is counted in steps of very roughly
+a nanosecond. It is never timed, so the same input is admitted or refused on every machine.
 """
 
 from collections.abc import Iterator
@@ -43,10 +43,14 @@ def limited(work: float = MOST_WORK) -> Iterator[None]:
 
 def spend(work: float) -> None:
     """Pay for work that is about to be done, or refuse it. A loop that spends must be `limited`."""
-    left = _work_left.get()
-    if work > left or work > MOST_WORK:
+    check_work(work)
+    _work_left.set(_work_left.get() - work)
+
+
+def check_work(work: float) -> None:
+    """Refuse now what could not be paid for later."""
+    if work > _work_left.get() or work > MOST_WORK:
         raise TooLargeError(_TOO_LONG)
-    _work_left.set(left - work)
 
 
 def step_work(bits: float, other_bits: float = 0) -> float:

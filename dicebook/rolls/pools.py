@@ -10,7 +10,7 @@ from typing import Any
 
 from dicebook.errors import DicebookError, brief, whole_number
 from dicebook.rolls.distribution import Distribution, Roll, applied, notes_of
-from dicebook.rolls.hands import Hands, Keep, hands, with_one_more
+from dicebook.rolls.hands import Hands, Keep, hands, with_more
 from dicebook.rolls.keep import kept
 from dicebook.rolls.limits import (
     MOST_FACES,
@@ -86,8 +86,7 @@ class Pool(Roll):
         with limited():
             found: Hands = hands(*kinds[0]) if kinds else {(): 1}
             for die, n in kinds[1:]:
-                for _ in range(n):
-                    found = with_one_more(found, die)
+                found = with_more(found, die, n)
         named = faces.__getitem__
         return Roll.from_weights({tuple(map(named, hand)): found[hand] for hand in sorted(found)})
 

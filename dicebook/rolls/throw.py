@@ -163,7 +163,9 @@ class Throw:
         stops, explodes = (sum(faces.values()) for faces in exploding)
         n, whole = self.n, stops + explodes
         most = exploding.most_explosions(n)
-        check_size(most, (n + most) * log2(whole))
+        bits = (n + most) * log2(whole)
+        check_size(most, bits)
+        spend(most * 2 * step_work(bits, bits))
         totals, weights = [], []
         for extra in range(most + 1):
             ranks = range(n + extra)

@@ -233,6 +233,13 @@ def peak_bytes_of_refusal(function):
         "30d20eo20kh10",
         "30d20kh10ro1",
         "1000d{1,2,1000000,1000000000}",
+        "1000d{1,2,1000000}",
+        "600d10kh300>=8",
+        "5001d6dl2500dh2500",
+        "5d10000dl1dh1",
+        "50d100kh20e100",
+        "20000d6e6kh3",
+        "90000000d1eo1kh1",
         "d6+" * 334,
     ],
     ids=lambda text: text[:30],
@@ -264,11 +271,22 @@ def test_large_parts_share_one_allowance(text):
 
 
 @pytest.mark.release
-@pytest.mark.parametrize("text", ["600d10kh300>=8", "200d6e6dl1", "(d800)d6", "10d10eo10kh3"])
+@pytest.mark.parametrize("text", ["200d6e6dl1", "(d800)d6", "10d10eo10kh3"])
 def test_work_that_only_adds_up_to_too_much_is_refused_and_leaves_no_debt(text):
     with pytest.raises(TooLargeError):
         db.dice(text)
     assert (5000 @ db.dice("d6")).mean == 17_500
+
+
+@pytest.mark.release
+def test_what_only_one_of_two_methods_can_afford_is_admitted():
+    assert db.dice("2@(120d{1,2,500})") == db.dice("240d{1,2,500}")
+    assert db.dice("400d{1,2,100}kh200").totals[-1] == 20_000
+
+
+@pytest.mark.release
+def test_many_exploding_dice_are_admitted():
+    assert db.dice("10000d6!").mean == 42_000
 
 
 def test_oversized_arithmetic_on_objects_is_refused_too():
