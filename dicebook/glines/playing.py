@@ -1,12 +1,13 @@
 """Bots at play: many games, on every core or on any executor, or one game move by move."""
 
 from collections.abc import Iterable, Mapping, Set
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import AbstractContextManager, nullcontext
+from concurrent.futures import Executor, ThreadPoolExecutor, as_completed
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from numbers import Real
+from threading import Event
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,7 @@ RULES = tuple(RULE_SETS)
 _MOST_GAMES = 10_000_000
 _LAST_GAME = 10**18
 _NO_LIMIT = 10**18
+_STRETCH = 100  # moves between looks at whether to stop: a game of `master` takes many seconds
 
 _Result = tuple[int, int, bool]  # score, moves, unfinished
 
@@ -59,14 +61,19 @@ def play(
     limit = _NO_LIMIT if max_moves is None else whole_number(max_moves, "max_moves", 1, _NO_LIMIT)
     lapses = _lapses(lapse, games)
     size = _batch_size(bot, games)
-    firsts = range(first, first + games, size)
-    batches = [lapses[done : done + size] for done in range(0, games, size)]
-    results: list[_Result] = []
-    with _pool(workers, executor) as pool, progress(games, "games") as bar:
-        # After an interrupt or an error, `map` cancels the batches that have not started.
-        for batch in pool.map(partial(_play_batch, bot, rules, seed, limit), firsts, batches):
-            results += batch
-            bar.update(len(batch))
+    stop = Event() if executor is None else None  # it could not be sent to another process
+    play_batch = partial(_play_batch, bot, rules, seed, limit, stop)
+    with _pool(workers, executor) as pool, progress(games, "games") as bar, ExitStack() as at_end:
+        # After an interrupt or an error, no more batches start, and our own threads break off.
+        if stop:
+            at_end.callback(stop.set)
+        futures = []
+        for done in range(0, games, size):
+            futures.append(pool.submit(play_batch, first + done, lapses[done : done + size]))
+            at_end.callback(futures[-1].cancel)
+        for future in as_completed(futures):
+            bar.update(len(future.result()))
+        results = [result for future in futures for result in future.result()]
     index = pd.RangeIndex(first, first + games, name="game")
     frame = pd.DataFrame(results, index, ["score", "moves", "unfinished"])
     return frame.drop(columns="unfinished") if max_moves is None else frame
@@ -175,7 +182,7 @@ def _pool(workers: object, executor: Executor | None) -> AbstractContextManager[
 
 
 def _batch_size(name: str, games: int) -> int:
-    """Games for a fraction of a second, so that the bar moves and an interrupt is prompt."""
+    """Games for a fraction of a second, so that the bar moves."""
     bot = load_bot(name)
     if bot.searches:
         return 1
@@ -184,13 +191,19 @@ def _batch_size(name: str, games: int) -> int:
 
 
 def _play_batch(
-    bot: str, rules: str, seed: int, max_moves: int, first: int, lapses: list[int]
+    bot: str, rules: str, seed: int, limit: int, stop: Event | None, first: int, lapses: list[int]
 ) -> list[_Result]:
     from dicebook.glines.compiled import BotGame
 
     results = []
     for game, lapse in enumerate(lapses, first):
         playing = BotGame(bot, rules, seed, game, lapse)
-        score, moves, _ = playing.advance(max_moves)
+        score = moves = 0
+        while moves < limit and not playing.over:
+            if stop and stop.is_set():
+                return []
+            points, made, _ = playing.advance(min(_STRETCH, limit - moves))
+            score += points
+            moves += made
         results.append((score, moves, not playing.over))
     return results

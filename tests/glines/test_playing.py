@@ -2,8 +2,10 @@
 
 import itertools
 import multiprocessing
+import time
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from fractions import Fraction
+from threading import Event
 
 import numpy as np
 import pandas as pd
@@ -90,6 +92,32 @@ def test_a_failure_starts_no_more_games(monkeypatch):
         play("greedy", 1000, executor=pool)
     assert len(started) == 1 < len(futures)
     assert all(future.cancelled() for future in futures[1:])
+
+
+def test_an_interrupt_breaks_off_the_games_in_progress(monkeypatch):
+    under_way, played = Event(), []
+
+    class LongGame:
+        over = False
+
+        def __init__(self, *game):
+            pass
+
+        def advance(self, moves):
+            under_way.set()
+            played.append(moves)
+            time.sleep(0.01)
+            return 0, moves, 0
+
+    def interrupted(futures):
+        under_way.wait()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("dicebook.glines.compiled.BotGame", LongGame)
+    monkeypatch.setattr(playing, "as_completed", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        play("master", 5, max_moves=100_000, workers=1)
+    assert 0 < sum(played) < 100_000
 
 
 @pytest.mark.parametrize("rules", db.glines.RULES)
