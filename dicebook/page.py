@@ -58,10 +58,13 @@ def _png(fig: "Figure") -> bytes:
     from PIL import Image
 
     # `savefig` would draw a figure twice, to lay it out and to paint it.
-    own_dpi = fig.get_dpi()
+    own_dpi, own_canvas = fig.get_dpi(), fig.canvas
     fig.set_dpi(_DPI)
-    pixels, size = FigureCanvasAgg(fig).print_to_buffer()  # type: ignore[no-untyped-call]
-    fig.set_dpi(own_dpi)
+    try:
+        pixels, size = FigureCanvasAgg(fig).print_to_buffer()  # type: ignore[no-untyped-call]
+    finally:
+        fig.set_dpi(own_dpi)
+        fig.set_canvas(own_canvas)
     picture = Image.frombytes("RGBA", size, pixels).convert("RGB")
     file = io.BytesIO()
     picture.quantize(method=Image.Quantize.MEDIANCUT).save(file, format="png")

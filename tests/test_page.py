@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from matplotlib.figure import Figure
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from dicebook import page
@@ -19,6 +20,14 @@ def test_a_users_words_come_through_markdown_as_the_same_text(words):
     rendered = MarkdownIt().use(dollarmath_plugin).render(f"Column {page.text(words)} is *here*.")
     inside = re.fullmatch(r"<p>Column <span [^>]*>([^<]*)</span> is <em>here</em>.</p>\n", rendered)
     assert html.unescape(inside[1]) == words.replace("\n", " ")
+
+
+def test_a_figure_that_was_shown_keeps_its_canvas_and_its_size(monkeypatch):
+    monkeypatch.setattr(page, "display", lambda *bundle, **options: None)
+    fig = Figure(figsize=(2, 1), dpi=50)
+    canvas = fig.canvas  # through which pyplot's window and widgets reach it
+    page.show(fig, "Nothing")
+    assert fig.canvas is canvas and fig.dpi == 50
 
 
 def test_table_cells_are_text(monkeypatch):
