@@ -32,7 +32,10 @@ class _Client(AsyncKernelClient):
     async def wait_for_ready(self, timeout: float | None = None) -> None:
         self.kernel_info()
         self.execute("import dicebook.plots", silent=True)
-        await super().wait_for_ready(timeout)
+        try:
+            await super().wait_for_ready(timeout)
+        except RuntimeError as error:
+            raise DicebookError(f"Python could not be started for the notebook. {error}.") from None
 
 
 class _ThisPython(AsyncKernelManager):

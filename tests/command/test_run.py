@@ -168,6 +168,13 @@ def check_failure(arguments, message, capfd):
     return printed
 
 
+def test_a_kernel_that_dies_as_it_starts_gives_one_message(monkeypatch, capfd):
+    monkeypatch.setattr(kernel, "_OPTIONS", ("--version",))  # it answers that, and ends
+    assert main(["run", "echo"]) == 1
+    printed = capfd.readouterr().err
+    assert "could not be started" in printed and "Traceback" not in printed
+
+
 def test_a_kernel_on_tcp_is_encrypted_and_gives_no_warning(monkeypatch, capfd):
     monkeypatch.setattr(kernel, "_LONGEST_SOCKET_PATH", 0)  # as on Windows
     with kernel.running_kernel({}) as started:
