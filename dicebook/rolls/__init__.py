@@ -1,4 +1,8 @@
-"""Exact dice, and how many rolls it takes to trust their mean, on the standard library alone."""
+"""Exact dice, and how many rolls it takes to trust their mean, on the standard library alone.
+
+`reader` takes any die. Text goes through `notation` to the `parser` and its `modifiers`, where a
+new one is added. A `throw` then works out the `distribution`, by `keep`, `explode` or `hands`.
+"""
 
 from dicebook.rolls.distribution import Distribution, Roll
 from dicebook.rolls.limits import TooLargeError

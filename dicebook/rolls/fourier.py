@@ -41,11 +41,11 @@ class _Die:
         weights, whole = die.polynomial(step), die.denominator
         moment = sum(x * weight for x, weight in weights.items())
         self.centre = (2 * moment + whole) // (2 * whole)
-        self.drift = (moment - self.centre * whole) / whole
+        self.offset = (moment - self.centre * whole) / whole
         chances = ((x - self.centre, weight / whole) for x, weight in weights.items())
         # Rarer faces change no answer, even among the most rolls allowed.
         self._faces = [(x, p) for x, p in chances if p > 1e-28]
-        self._deviations = [(x - self.drift, p) for x, p in self._faces]
+        self._deviations = [(x - self.offset, p) for x, p in self._faces]
         self.sd = sqrt(sum(p * d**2 for d, p in self._deviations))
         self.third_moment = sum(p * abs(d) ** 3 for d, p in self._deviations)
         self.furthest = max(abs(d) for d, _ in self._deviations)
@@ -105,7 +105,7 @@ class Spectrum:
     """The characteristic function of one roll: the product of those of its dice.
 
     Totals are counted in steps above the lowest. The mean is the whole number `centre` plus
-    `drift`, and measuring from there keeps the floats small.
+    `offset`, and measuring from there keeps the floats small.
     """
 
     def __init__(self, roll: Distribution) -> None:
@@ -114,7 +114,7 @@ class Spectrum:
         self._dice = dice = [(_Die(die, roll.step), count) for die, count in roll.parts]
         self.span = roll.span // roll.step
         self.centre = sum(count * die.centre for die, count in dice)
-        self.drift = sum(count * die.drift for die, count in dice)
+        self.offset = sum(count * die.offset for die, count in dice)
         self.sd = sqrt(sum(count * die.sd**2 for die, count in dice))
         self.third_moment = sum(count * die.third_moment for die, count in dice)
         # Chernoff's bound holds at any rate, so it takes the best of many, in the worse tail.
@@ -125,7 +125,7 @@ class Spectrum:
     def _cumulant(self, rate: float) -> float:
         return sum(count * die.cumulant(rate) for die, count in self._dice)
 
-    def reach(self, n: int) -> float:
+    def tail_distance(self, n: int) -> float:
         """A distance from the mean that n rolls pass with a negligible chance (Chernoff)."""
         return min((n * value - _NEGLIGIBLE) / rate for rate, value in self._cumulants.items())
 
@@ -158,25 +158,25 @@ class Spectrum:
 class Sums:
     """The sum of n rolls, for any n from `fewest` to `most`, in steps above its lowest total.
 
-    The same period and the same values of phi serve them all. `bend` is at least the largest
-    difference between the chances of neighbouring totals.
+    The same period and the same values of phi serve them all. `curvature` bounds that of the
+    distribution function: the difference between the chances of neighbouring totals.
     """
 
     def __init__(self, roll: Spectrum, fewest: int, most: int) -> None:
         self.roll, self.most = roll, most
-        self._reach = roll.reach(most)
-        width = min(ceil(2 * self._reach) + 2, most * roll.span)
+        self._tail_distance = roll.tail_distance(most)
+        width = min(ceil(2 * self._tail_distance) + 2, most * roll.span)
         self._period: int = 2 ** (width + 1).bit_length()
         self._values = list(roll.values_that_matter(fewest, self._period))
         self._factors = lru_cache(maxsize=8)(self._work_out_factors)
         self._first_terms = []
-        self.bend = 1e-14
+        self.curvature = 1e-14
         for k, log_phi in self._values:
             # The angle -t counts along with t, unless they are the same angle, pi.
             share = 1 / self._period if 2 * k < self._period else 0.5 / self._period
             half_angle = pi * k / self._period
             self._first_terms.append(cmath.rect(share / sin(half_angle), half_angle))
-            self.bend += 4 * share * sin(half_angle) * exp(fewest * log_phi.real)
+            self.curvature += 4 * share * sin(half_angle) * exp(fewest * log_phi.real)
 
     def between(self, n: int, low: int, high: int) -> float:
         """The chance that n rolls have a total from `low` to `high`."""
@@ -203,8 +203,9 @@ class Sums:
         last_n = last_place = 0
         for n, total in enumerate(totals, first):
             spend(_TERM_WORK * (15 + len(terms) / 4))
-            lowest = max(floor(n * roll.drift - self._reach), -n * roll.centre)
-            highest = min(ceil(n * roll.drift + self._reach), n * (roll.span - roll.centre))
+            mean = n * roll.offset
+            lowest = max(floor(mean - self._tail_distance), -n * roll.centre)
+            highest = min(ceil(mean + self._tail_distance), n * (roll.span - roll.centre))
             place = min(max(total - n * roll.centre, lowest - 1), highest)
             terms = list(map(mul, terms, self._factors(n - last_n, place - last_place)))
             last_n, last_place = n, place

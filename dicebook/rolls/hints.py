@@ -3,6 +3,7 @@
 Each spelling replaces the matches of its pattern. In it, {x} is the pattern's group x, and the
 groups `sign` and `face` also give {strict}, as Foundry and Avrae read them, and {loose}, as Roll20
 does. A spelling may be a function of the groups instead. `notation` tries each before offering it.
+The comment at each hint gives text that it catches.
 """
 
 import re
@@ -26,12 +27,7 @@ _SECOND_ROLL = "This looks like a second roll. In a list of rolls, a semicolon p
 _EXTRA, _LARGER = "if each explosion is an extra die", "for one larger die"
 _TIMES: _Spellings = {"{n}*": "to multiply one roll", "{n}@": "to add {n} separate rolls"}
 # Words that say what a roll is for, and can be no rule.
-_LABEL = (
-    "(?:damage|dmg|attack|hit|to|for|roll|check|save|saving|throw|initiative|healing|hp|gold|gp|"
-    "acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|"
-    "thunder|magic|fireball|sneak|smite|bless|strength|dexterity|constitution|intelligence|wisdom|"
-    "charisma|str|dex|con|int|wis|cha|stealth|perception|athletics|dagger|[a-z]*(?:sword|axe|bow))"
-)
+_LABEL = "(?:damage|dmg|attack|to|hit|save|healing|fire|cold|bludgeoning|piercing|slashing)"
 _RULE = rf"(?i) *(?:{KEEP_IN_WORDS}|{ADVANTAGE}|re-?roll .*|explod\w+) *"
 _MODIFIED_DICE = r"d\d+.*(k|drop|d[hl]|r[or]|!)|d\d+[de]\d"
 _AT_RANK = r"(?<![\w.<>=])(?P<rank>\d+) *@ *(?P<n>\d+)(?P<die>d\d++)(?![a-z!])"
@@ -73,18 +69,19 @@ def _one_by_one(groups: _Groups) -> str:
 
 # Text with two likely meanings. It is refused wherever it stands, though the grammar would take it.
 _AMBIGUOUS: list[_Hint] = [
-    (
+    (  # output 3d6
         r"^(?P<x> *output\b.*|.*\[ *(?:(?:highest|lowest|middle|count) .*d|explode +\d*d\d).*)",
         "This is AnyDice's language.",
         {_from_anydice: ""},
     ),
+    # d6*1,000
     (r"(?<=\d),0\d\d(?!\d)", "A comma parts two numbers here. Write a thousand as 1000.", {}),
-    (
+    (  # 5d10x10
         rf"{_DIE}(?P<x>{_KEEP}*)x(?:(?P<n>(?P=top))(?!\d|d\d)|(?P<plus> *\+)|(?= *-))",
         "Here x means times, and in Foundry it explodes.",
         {"{die}{x}*{n}": "to multiply", "{die}{x}e{top}{plus}": "to explode"},
     ),
-    (
+    (  # 3d6xo2>=5
         rf"xo(?P<x>\d+)(?=[<>=]){_TEST}",
         "Foundry reads the first number as a limit, where it could be the face that explodes.",
         {
@@ -92,14 +89,14 @@ _AMBIGUOUS: list[_Hint] = [
             "eo{x} count{counted}": "to explode on {x} and then count",
         },
     ),
-    # Foundry's cap on explosions, Avrae's keeping by face, and AnyDice's dice by their places.
+    # Foundry's cap in 5d10x2>=8, Avrae's faces in 4d6k>3, and AnyDice's places in {1,2}@4d6
     (r"d\d+x\d[<>=]+(\d|10)\b|(?<=[\d)])k[<>]|(?<!d)\{[\d,. ]+\} *@", _BY_HAND, {}),
-    (
+    (  # d66
         r"(?<![\d)\]])(?P<n>\d*)d(?P<sides>(?P<digit>[468])(?P=digit){1,3})(?!\d)",
         "This could be several dice read as digits, or one die with that many sides.",
         {_as_digits: "for digits", "{n}d{{1..{sides}}}": "for 1 to {sides}"},
     ),
-    (
+    (  # 2d6ro1ro2
         rf"ro(?P<x>{FACE}(?: *ro{FACE})+)",
         "Avrae makes one reroll of these, and Foundry makes one after the other.",
         {
@@ -107,23 +104,23 @@ _AMBIGUOUS: list[_Hint] = [
             _rerolls("ro{}", " then ro"): "for one after the other",
         },
     ),
-    (
+    (  # 4d6ro<2
         r"(?:(?<=r[or]|[ex]o|\df)|(?<=[!e])|(?<=[\d}])(?=[<> \d]+f(?![a-z])))"
         r" *(?P<sign>[<>]) *(?P<face>\d+)",
         "Dice rollers disagree about a bare {sign}.",
         {"{loose}": "to include {face}", "{strict}": "to leave {face} out"},
     ),
-    (
+    (  # d6!=3
         r"(?P<dice>\d*d\d+)!=(?P<x>\d+)",
         "Some rollers read != as an explosion, and some as not equal.",
         {"{dice}!{x}": "to explode on {x}", "({dice})!={x}": "for any total but {x}"},
     ),
-    (
+    (  # (4d6)kh3
         r"\((?P<x>\d+d\d+)\)(?=k|d[hl]|d1\b| *(?:keep|drop))",
         "A modifier follows its dice with no bracket.",
         {"{x}": ""},
     ),
-    (
+    (  # 1d8+2d6 drop lowest
         rf"{_ADDED}(?P<last>(?:[2-9]|\d\d)d\d+))(?P<words> *{KEEP_IN_WORDS})",
         "These words could be meant for all the dice, or for the last.",
         {
@@ -131,17 +128,17 @@ _AMBIGUOUS: list[_Hint] = [
             lambda g: f"{g['x'].removesuffix(g['last'])}({g['last']}{g['words']})": "for the last",
         },
     ),
-    (
+    (  # 1@4d6
         _AT_RANK,
         "AnyDice reads this as one of the dice, counted from the highest.",
         {_at_rank: "for that die", "{rank}@({n}{die})": "to add separate rolls"},
     ),
-    (
+    (  # 2d+1x5
         r"(?<![\w)])(?P<sum>\d*d *(?:[-+] *[\dd]+ *)*[-+] *)(?P<n>\d+ *)(?P<by>[x*] *\d++)(?!d)",
         "GURPS tools multiply last, and others first.",
         {"({sum}{n}){by}": "to multiply last", "{sum}({n}{by})": "to multiply first"},
     ),
-    (
+    (  # d20+5 d20+5
         r"(?P<first>^.*?[-+*x/] *\d+)(?P<gap> +)(?P<second>d[\d%f{].*)",
         _SECOND_ROLL,
         {
@@ -150,7 +147,7 @@ _AMBIGUOUS: list[_Hint] = [
             "{first}{second}": "if the number counts the dice after it",
         },
     ),
-    (
+    (  # 4d6 d6
         r"(?P<first>d[\d%f][\da-z!]*+ +)d(?P<x>[2-9]|\d\d+)",
         _SECOND_ROLL,
         {"{first}+ d{x}": "to add them", "{first}dl{x}": "to drop the lowest {x}"},
@@ -161,62 +158,67 @@ _COMPILED = [(re.compile(pattern, re.ASCII), cause, ours) for pattern, cause, ou
 
 # Text that the grammar does not know. The first hint that matches where it failed is used.
 _FOREIGN: list[_Hint] = [
-    (
+    (  # 4d6r1
         rf"(?<![a-ceg-z ])r{_TEST}",
         _BARE_R,
         {"ro{strict}": "to reroll once", "rr{loose}": "to keep rerolling"},
     ),
-    (
+    (  # 4d6r or 2d6 reroll ones
         r"(?<=\d)r(?![a-jl-z])|,? ?re-?roll(?:ing)? (?:all )?(?:1'?s?|ones)(?=,? *(?:$|[+dk]))",
         _BARE_R,
         {"ro1": "to reroll each 1 once", "rr1": "to keep rerolling"},
     ),
-    (
+    (  # 3d6x or 3d6 exploding
         rf"{_DIE}(?:[ex](?= *$|[-+k)\],}}]|cs|d[hl])| explod(?:es?|ing)\b(?! on))",
         "An explosion is written with !, or with e and the face that explodes.",
         {"{die}e{top}": ""},
     ),
-    (_AFTER + f"x(?=[<>=]){_TEST}", "This is Foundry's explosion.", {"e{strict}": ""}),
-    (
+    (_AFTER + f"x(?=[<>=]){_TEST}", "This is Foundry's explosion.", {"e{strict}": ""}),  # 3d6x>4
+    (  # 5d10cs>=8
         _AFTER + rf"c[sf]{_TEST}(?:d(?P<f>f=?\d+))?",
         "This counts dice in Foundry, and only marks criticals in Roll20.",
         {" count{counted}{f}": "to count them", "": "for the plain roll"},
     ),
+    # 4d6sd
     (_AFTER + r"s[ad]?(?![a-z])", "This sorts the dice, which changes no total.", {"": ""}),
-    (r"p(?P<x>[hl]\d+)", "This is Avrae's way to drop dice.", {"d{x}": ""}),
-    (
+    (r"p(?P<x>[hl]\d+)", "This is Avrae's way to drop dice.", {"d{x}": ""}),  # 4d6pl1
+    (  # 3d6!p or 6d6even
         r"!p|" + _AFTER + r"([ds]f|even|odd|m[st]?(?![a-z])|p[<>\d]|ra\d|(r[or]|e)[hl])",
         _BY_HAND,
         {},
     ),
-    (
+    (  # 4d6-L
         r"(?<=[\d%]) ?- ?(?P<n>\d*)(?P<x>[hl])(?P<m>\d*)\b",
         "This drops the highest or the lowest dice.",
         {lambda groups: f"d{groups['x'].lower()}{groups['n'] or groups['m'] or 1}": ""},
     ),
+    # d6//2
     (r"//(?= *[-(\d]| *d\d)", "This is Avrae's division, and ours rounds down too.", {"/": ""}),
+    # d6%2 or d6^2
     (r"(?<!d)%|\*\*|\^|(round|abs)\(", "Remainders, powers, round and abs have no spelling.", {}),
+    # d20+@{str}
     (r"[@?&%]\{|@[a-z_.]{3,}\b(?!\()", "This is a character sheet's value. Give the number.", {}),
-    (r"d(\(|\[\[)", "Give the sides as a number, or let a table pick the die.", {}),
+    (r"d(\(|\[\[)", "Give the sides as a number, or let a table pick the die.", {}),  # d(d6)
+    # d6*1.5
     (r"\.\d", "Numbers are whole: for one and a half times, multiply by 3 and divide by 2.", {}),
-    (r"(?<=d)00(?!\d)", "This is the percentile die.", {"%": ""}),
-    (
+    (r"(?<=d)00(?!\d)", "This is the percentile die.", {"%": ""}),  # d00
+    (  # 7 (2d6)
         r"^ *(?P<n>\d+) +(?=\(\d+d)",
         "A stat block puts the mean before the dice.",
         {"": "if {n} is only the mean"} | _TIMES,
     ),
-    (
+    (  # 3(d6+2)
         r"(?<![\w)])(?P<n>\d+) *(?=\(|table)",
         "This could multiply one roll, or add separate rolls.",
         _TIMES,
     ),
-    (r"[;,](?= *\d*d[\d%f])| \d+d[\d%f]", _SECOND_ROLL, {}),
-    (
+    (r"[;,](?= *\d*d[\d%f])| \d+d[\d%f]", _SECOND_ROLL, {}),  # d20, 2d6
+    (  # 8d6 fire or 3d6 // cold
         rf"( ?(#|//|\\) *| )(?P<x>{_LABEL}( {_LABEL})*)(?= *($|[-+),]))",
         "A comment or a label goes in square brackets.",
         {"[{x}]": ""},
     ),
-    (
+    (  # 4d6 without ones
         r"(?<![a-z])(?!(max|min|table|floor|ceil|else)\b)[a-z]{3,}[a-z ]*",
         "These words are no notation, unlike drop lowest, keep highest 3 and with advantage.",
         {},
@@ -225,25 +227,25 @@ _FOREIGN: list[_Hint] = [
 
 # What a modifier may have meant, where it was refused with a cause of its own.
 _MEANINGS: dict[str, _Spellings] = {
-    rf"{_DIE}(?P<x>{_KEEP}+| (keep|drop) [a-z\d ]+)!!?(?P<on>{FACE})?": {
+    rf"{_DIE}(?P<x>{_KEEP}+| (keep|drop) [a-z\d ]+)!!?(?P<on>{FACE})?": {  # 6d4kh3!
         "{die}{x} then e{on}": "to keep first and explode the kept dice",
         "{die}e{on}{x}": f"to explode first, {_EXTRA}",
         "{die}!!{on}{x}": f"to explode first, {_LARGER}",
     },
-    rf"{_DIE}(?P<x>( count)?[<>]?=\d+(f\d+)?)(!!?|e)(?P<on>{FACE})?": {
+    rf"{_DIE}(?P<x>( count)?[<>]?=\d+(f\d+)?)(!!?|e)(?P<on>{FACE})?": {  # 5d10>=8!
         "{die}e{on}{x}": _EXTRA,
         "{die}!!{on}{x}": _LARGER,
     },
-    rf"{_DIE}!(?P<on>{FACE})?+(?P<x> *)(?=[,(kdc<>=≤≥])": {
+    rf"{_DIE}!(?P<on>{FACE})?+(?P<x> *)(?=[,(kdc<>=≤≥])": {  # 4d6!kh3
         "{die}e{on}{x}": _EXTRA,
         "{die}!!{on}{x}": _LARGER,
     },
-    r"(?P<x>\d*d\d+!!?)(?=>=\d+(?![\d<>=]))": {"({x})": "to compare the total"},
-    _ADDED + r"\d*d\d+)(?=[kd]| ) ?": {_one_by_one: "to choose among all the dice"},
-    r"(?P<x>\{(?=.*?(\dd|\+))( *\d*d\d+ *[,+]?)+\}) *": {
+    r"(?P<x>\d*d\d+!!?)(?=>=\d+(?![\d<>=]))": {"({x})": "to compare the total"},  # 3d6!>=12
+    _ADDED + r"\d*d\d+)(?=[kd]| ) ?": {_one_by_one: "to choose among all the dice"},  # 1d4+1d10k1
+    r"(?P<x>\{(?=.*?(\dd|\+))( *\d*d\d+ *[,+]?)+\}) *": {  # {2d6+d8}kh2
         _one_by_one: "to choose among the single dice"
     },
-    r"^ *1?(?P<x>d\d+ *)(?=k)": {"2{x}": "to roll two"},
+    r"^ *1?(?P<x>d\d+ *)(?=k)": {"2{x}": "to roll two"},  # d20kh1
 }
 
 

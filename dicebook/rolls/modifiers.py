@@ -1,7 +1,9 @@
 """The modifiers that follow some dice, as in `4d6ro1kh3`.
 
 To add one, give it a row in `_MODIFIERS` and a method of `Modifiers`, which changes the `Throw`
-and says in words what it did. Where it refuses, `hints` may offer other spellings.
+and says in words what it did. A new kind of effect also needs a method of `Throw` and a place in
+its `total` and `independent`, and a `Step` in `hands` if it cannot be done to one die alone.
+`hints` sees the text first and may refuse it as ambiguous; it also offers other spellings.
 """
 
 import operator

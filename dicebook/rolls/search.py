@@ -167,31 +167,31 @@ def _stays(target: Target, sums: Sums, n: int, more: int, level: float, above: b
     """Whether the coverage surely stays above the level, or below, for up to `more` further rolls.
 
     Those rolls shift the distribution of the sum by their mean and blur it. By Jensen's inequality
-    the blur moves the chance of a window by at most more * bend * variance. So it is enough to
-    know how far each end of the window, shifted back, can have moved outwards.
+    the blur moves the chance of a window by at most more * curvature * variance. So it is enough
+    to know how far each end of the window, shifted back, can have moved outwards.
 
-    Far out in the tails a cruder argument does better: the rolls stay within their `reach`.
+    Far out in the tails a cruder argument does better: the rolls stay within their `tail_distance`.
     """
     roll = sums.roll
     widening = more * float(target.width)
     low, high = target.window(n)
     later_low, later_high = target.window(n + more)
 
-    def outwards(to_margin: Fraction, moved: int, drift: float) -> float:
+    def end_movement(to_margin: Fraction, moved: int, offset: float) -> float:
         """The least that an end moves if the coverage is above the level, and else the most."""
         if above:
-            return max(float(to_margin) - 1, min(moved, 0) - max(drift, 0))
-        return min(float(to_margin) + widening, max(moved, 0) - min(drift, 0))
+            return max(float(to_margin) - 1, min(moved, 0) - max(offset, 0))
+        return min(float(to_margin) + widening, max(moved, 0) - min(offset, 0))
 
-    shift, drift = more * roll.centre, more * roll.drift
-    up = outwards(n * target.top - high, later_high - shift - high, drift)
-    down = outwards(low - n * target.bottom, low - (later_low - shift), -drift)
+    shift, offset = more * roll.centre, more * roll.offset
+    up = end_movement(n * target.top - high, later_high - shift - high, offset)
+    down = end_movement(low - n * target.bottom, low - (later_low - shift), -offset)
     chance = sums.interpolated(n, high, up) - sums.interpolated(n, low - 1, -down)
-    blur = more * sums.bend * roll.sd**2
+    jensen_gap = more * sums.curvature * roll.sd**2
     if above:
-        slack = ceil(roll.reach(more)) + 1
+        slack = ceil(roll.tail_distance(more)) + 1
         safe = level + _ERROR
-        return chance - blur > safe or sums.between(n, low + slack, high - slack) > safe
-    slack = ceil(roll.reach(more) + widening) + 1
+        return chance - jensen_gap > safe or sums.between(n, low + slack, high - slack) > safe
+    slack = ceil(roll.tail_distance(more) + widening) + 1
     safe = level - _ERROR
-    return chance + blur < safe or sums.between(n, low - slack, high + slack) < safe
+    return chance + jensen_gap < safe or sums.between(n, low - slack, high + slack) < safe

@@ -85,14 +85,14 @@ def test_coverage_equals_the_fraction(weights, n, twentieths, inclusive):
 @pytest.mark.parametrize(
     "text", ["d2", "d6", "d100", "d6!", "3d6-d4*5", "d{0,1,300}", "d20*d6", "8d10kh3", "d6*40+d3"]
 )
-def test_the_characteristic_function_gives_every_chance_and_bounds_the_bend(text, n):
+def test_the_characteristic_function_gives_every_chance_and_bounds_the_curvature(text, n):
     die = db.dice(text).map(int) if "!" in text else db.dice(text)
     found, true = Sums(Spectrum(die), n, n), (n @ die).chances()
     chances = [true.get(total, 0) for total in range(min(true), max(true) + 1)]
     below = np.cumsum(chances)
     for k in range(0, len(chances), len(chances) // 50 + 1):
         assert found.between(n, 0, k) == pytest.approx(below[k], abs=1e-12)
-    assert found.bend >= np.abs(np.diff([0, *chances, 0])).max()
+    assert found.curvature >= np.abs(np.diff([0, *chances, 0])).max()
 
 
 @pytest.mark.parametrize("n", [112_000, 10**7, 10**10])
