@@ -53,6 +53,17 @@ def test_smooth_scores_give_scipys_fit(law):
 
 
 @pytest.mark.parametrize("law", LAWS)
+def test_each_laws_tails_and_quantiles_are_scipys(law):
+    fit = quick(FEW)
+    ours, theirs = fit.estimates[law], fit.laws[law]
+    shares = np.array([1e-6, 0.01, 0.5, 0.99, 1 - 1e-6])
+    scores = theirs.ppf(shares)
+    assert [ours.quantile(share) for share in shares] == pytest.approx(scores, rel=1e-8)
+    assert ours.below(scores) == pytest.approx(theirs.cdf(scores), rel=1e-8)
+    assert ours.above(scores) == pytest.approx(theirs.sf(scores), rel=1e-8)
+
+
+@pytest.mark.parametrize("law", LAWS)
 @pytest.mark.filterwarnings("ignore:divide by zero::scipy")
 def test_rounded_zero_and_unfinished_scores_give_scipys_censored_fit(law):
     scores = 10 * np.round(stats.weibull_min(0.9, scale=40).rvs(150, random_state=2) / 10)
