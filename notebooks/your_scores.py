@@ -190,24 +190,24 @@ say("A line spans the recent games, and ends at the level now.")
 #
 # $$\frac{m}{n + m},$$
 #
-# whatever law the scores follow. A file cannot show that a score is perfect, as 147 is at snooker.
-# But a perfect score that came once in $n$ games comes again with about this same chance. So we
-# speak of *equalling or passing* the old score, which is true either way.
+# whatever law the scores follow. The argument needs three things, and `record_chance` gives no
+# figure if one of them is in doubt.
 #
-# The argument needs scores that seldom tie. `record_chance` gives no figure where they crowd
-# together, as they do against a limit: if the extreme score came twice, or the ten nearest to that
-# end have five values or fewer.
-#
-# It also needs steady scores, because a small step towards an extreme makes it much easier to pass.
-# So here a mere hint of change is enough to stop us. We compare the earlier ranks with the later
-# ones at every split of the games, and give no figure if they differ more than they do for 85% of
-# steady players. A slow drift can still hide among the luck, above all in a short list.
+# - **Few ties.** The extreme score must have come once, the ten nearest to it must have over five
+#   different values, and the middle half of all the scores must span 15 steps, such as strokes.
+# - **Room to go further.** Nobody bowls over 300. A round score such as 0, 100 or 300 may be the
+#   limit of the game, so it gets no figure. Of other limits a file shows nothing.
+# - **Steady scores,** because a small step towards an extreme makes it much easier to pass. So here
+#   a mere hint of change is enough to stop us. We compare the earlier ranks with the later ones at
+#   every split of the games, and stop if they differ more than they do for 85% of steady players.
+#   Fewer than 30 games are too few for this check.
 
 # %% tags=["book-only"]
-steady = trend([31, 84, 59, 26, 53, 58, 97, 93, 23, 14, 62, 64, 33, 8, 72])
-print("By the formula:  ", 5 / (15 + 5))
-print("15 steady games: ", steady.record_chance(5))
-print("Our rising games:", trend(toy).record_chance(5))
+steady = np.arange(1, 61, 2) * 37 % 101  # made up: 30 scores that jump about
+rising = steady + 3 * np.arange(30)
+print("By the formula: ", 10 / (30 + 10))
+print("30 steady games:", trend(steady).record_chance(10))
+print("30 rising games:", trend(rising).record_chance(10))
 
 # %% tags=["remove-input"] jupyter={"source_hidden": true}
 say(
@@ -237,12 +237,15 @@ print(f"Ann's share by compare: {compare(ann, bob).chance:.1%}")
 # Games that were played together are *paired*: each is set only against its partner, which cancels
 # whatever the two shared, such as a hard course. To tell a lead from luck, `compare` turns again to
 # batch means, with Student's $t$-test, and asks for a p-value of 1 in 40. It ranks both players'
-# games together, and spreads the ranks out as on the normal curve (*normal scores*).
+# games together. Of paired games it tests the margins in rank, with a cap on the widest; other
+# ranks it first spreads out as on the normal curve (*normal scores*).
 #
-# The count and the test use the same recent games as the levels. Where scores have changed, the
-# test slides them to the present in the same way, and doubles its standard error, since the end of
-# a line is less sure than its middle. Unless count, test and levels point to one player, the two
-# are too close to call.
+# That shows who has been ahead, but the other may have caught up. So we slide the games along their
+# line to the present, and count again. The share must still be 1.75 standard errors above a half,
+# or 6 if the scores are known to have changed.
+#
+# All this uses the same recent games as the levels. Unless counts, test and levels point to one
+# player, the two are too close to call.
 # `standings` names a player only if they are clearly ahead of every rival who has six sittings.
 
 # %%
@@ -254,7 +257,7 @@ field = standings(trends, name if player or against else "", lower_is_better=boo
 if field.rivals:
     goal = "with the higher score" if lower is None else "won"
     table(report.rivals_table(field), f"Share of the recent games {goal}")
-    say('"More games" is how many each would need to settle a lead of this size, 4 times in 5.')
+    say('"More games" is how many each would need to be likely to settle a lead of this size.')
 else:
     say("There is one player here. To compare two, add a column called Player to the file.")
 
@@ -382,8 +385,8 @@ if fit:
 #   go on. A long run of good or bad form can pass for one.
 # - "No clear trend" is not "no change". And each player is tested alone, so in a club of thirty,
 #   expect one false trend.
-# - A rise too slow to be seen makes a new high likelier than we say, and a new low less likely. It
-#   can also hide that one player has caught up with another.
+# - A rise too slow to be seen makes a new high likelier than we say, and a new low less likely. And
+#   a player who has only just caught up may still be called behind, up to about 1 time in 8.
 # - The tests are for one look at the scores. If you run them after every game, and stop when you
 #   like the answer, luck will oblige you far more often than 1 time in 20.
 

@@ -26,8 +26,10 @@ LISTED = 20  # rows of a table, or names in a sentence
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": None}
 _DOUBTS = {
     "order": "we cannot check that the scores are steady",
+    "few": "there are too few games to check that the scores are steady",
+    "limit": "so round a score may be the limit of the game",
     "change": "the scores may have changed",
-    "ties": "the scores are too few, or crowd together at that end",
+    "ties": "too many of the scores tie",
 }
 
 
@@ -127,21 +129,21 @@ def change(found: Trend, lower: bool | None) -> str:
 
 
 def next_extreme(found: Trend, lower: bool | None, further: int) -> str:
-    """The extreme scores, and the chance of reaching them again or why it cannot be told."""
+    """The extreme scores, and the chance of passing them or why it cannot be told."""
     chance = found.record_chance(further)
     if lower is None:
         low, high = (written(score, found.games) for score in (found.lowest, found.highest))
         said = f"The highest score is {high}, and the lowest {low}"
-        goal = f"{high} or more"
+        goal = f"a score above {high}"
         if chance == replace(found, lower_is_better=True).record_chance(further):
-            goal += f" (and likewise of {low} or less)"
+            goal += f" (and likewise below {low})"
     else:
         said = f"The record is {written(found.record, found.games)}"
-        goal = "equalling or beating it"
+        goal = "beating it"
     if chance is None:
         told = f"cannot be told: {_DOUBTS[found.record_doubt]}"
     else:
-        told = f"is **{_odds(chance)}**, if the scores are as steady as they look"
+        told = f"is **{_odds(chance)}**, if the game allows it and the scores are steady"
     return f"**{said}.** In the next {plural(further, 'game')}, the chance of {goal} {told}."
 
 

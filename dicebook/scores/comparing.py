@@ -12,10 +12,14 @@ from dicebook.errors import DicebookError, unknown
 from dicebook.scores.frequencies import Floats
 from dicebook.scores.sittings import FEWEST_SITTINGS, batches, rank, sittings, t_test
 from dicebook.scores.table import Scores
-from dicebook.scores.trends import Trend, trend
+from dicebook.scores.trends import Trend, moved, trend
 
 # Stricter than for a trend, since the choice of the recent games gives luck a second chance.
 _SIGNIFICANCE = 1 / 40
+# The standard errors by which the share must still lead once the games are moved to the present.
+# Both come from simulation. After a change, the games that were kept tend to look too flat.
+_STILL_AHEAD = 1.75
+_STILL_AHEAD_AFTER_CHANGE = 6
 _Z = float(special.ndtri(0.975))
 _POWER = 0.8  # the chance that `more_games` would show a lead of the size seen so far
 _PAIRED_SHARE = 2 / 3  # of the recent games of the player with fewer, for the rest to be set aside
@@ -26,10 +30,11 @@ class Comparison:
     """Two players' recent games, as `trend` finds them, set against each other.
 
     `chance` is the first player's share of the wins, a tie counting half, with its 95% `interval`.
-    `favourite` is 0 or 1 for the player who is ahead by that share, by the test and by level. It is
+    `favourite` is 0 or 1 for the player who is ahead by that share, by rank and by level. It is
     None if those disagree, or if it `is_early`: one player has fewer than six sittings. `better` is
-    the favourite if the `p_value` bears that out; otherwise `more_games` each would show a lead of
-    this size four times in five. `games` counts those used, and `paired` says how they were paired.
+    the favourite if the `p_value` bears that out and the lead is still there at the latest games.
+    Otherwise `more_games` each would show a lead of this size about four times in five. `games`
+    counts those used, and `paired` says how they were paired.
     """
 
     chance: float
@@ -78,22 +83,25 @@ def compare(
     if fewest < FEWEST_SITTINGS:
         return found
 
-    # The end of a line has four times the variance of its middle.
-    factor = 4 if evidence.has_changed else 1
-    variance, freedom = _variance(evidence.ranks, evidence.sittings)
-    p_value = t_test(evidence.lead, factor * variance, freedom)
+    p_value = t_test(evidence.lead, *_variance(evidence.ranks, evidence.sittings))
     tosses = _tosses(evidence, most=fewest * len(evidence.wins))
-    interval = _wilson(found.chance, tosses / factor)
-    found = replace(found, interval=interval, p_value=p_value, is_early=False)
+    found = replace(found, interval=_wilson(found.chance, tosses), p_value=p_value, is_early=False)
 
     edge = round(share - 0.5, 12)
     if edge * round(evidence.lead, 12) <= 0 or edge * (one.level - other.level) < 0:
         return found
     favourite = 0 if found.chance > 0.5 else 1
-    if p_value <= significance:
+    # The lead and the bar that it must clear, in standard errors: over all these games, then now.
+    seen, bar = -special.ndtri([p_value / 2, significance / 2])
+    if seen >= bar:
+        error = math.sqrt(_variance(evidence.wins_now, evidence.sittings)[0])
+        seen = np.sign(edge) * (evidence.wins_now[0].mean() - 0.5) / error
+        bar = _STILL_AHEAD_AFTER_CHANGE if evidence.has_changed else _STILL_AHEAD
+    if seen >= bar:
         return replace(found, favourite=favourite, better=favourite, more_games=0)
-    more_games = _more_games(min(found.games), p_value, significance)
-    return replace(found, favourite=favourite, more_games=more_games)
+    if seen <= 0:
+        return found
+    return replace(found, favourite=favourite, more_games=_more_games(min(found.games), seen, bar))
 
 
 def _followed(scores: Any, lower_is_better: bool | None) -> Trend:
@@ -106,8 +114,9 @@ class _Evidence(NamedTuple):
     paired: str
     sittings: list[Any]
     wins: list[Floats]  # the first player's share of higher scores, in each game's match-ups
-    ranks: list[Floats]  # as normal scores; for a pair, the first player's margin in those
-    lead: float  # the first player's, in mean rank, once the games are moved to the present
+    wins_now: list[Floats]  # the same, once the games are moved along their line to the present
+    ranks: list[Floats]  # as normal scores; for a pair, the first player's margin in plain ranks
+    lead: float  # the first player's, in the mean of those
     has_changed: bool
 
 
@@ -115,14 +124,14 @@ def _apart(one: Trend, other: Trend) -> _Evidence:
     """Each recent game against each of the other player's."""
     games = [each.recent.take(~each.recent.unfinished) for each in (one, other)]
     ours, theirs = (each.values for each in games)
-    present = [each.present.values[~each.present.unfinished] for each in (one, other)]
-    now = _normal_scores(*present)
+    ranks = _normal_scores(ours, theirs)
     return _Evidence(
         paired="",
         sittings=[sittings(each) for each in games],
-        wins=[_beaten(ours, theirs), 1 - _beaten(theirs, ours)],
-        ranks=_normal_scores(ours, theirs),
-        lead=float(now[0].mean() - now[1].mean()),
+        wins=_wins(ours, theirs),
+        wins_now=_wins(*(moved(each).values for each in games)),
+        ranks=ranks,
+        lead=float(ranks[0].mean() - ranks[1].mean()),
         has_changed=one.has_changed or other.has_changed,
     )
 
@@ -134,6 +143,10 @@ def _normal_scores(ours: Floats, theirs: Floats) -> list[Floats]:
     """
     ranks = rank(np.append(ours, theirs))
     return np.split(special.ndtri(ranks / (len(ranks) + 1)), [len(ours)])
+
+
+def _wins(ours: Floats, theirs: Floats) -> list[Floats]:
+    return [_beaten(ours, theirs), 1 - _beaten(theirs, ours)]
 
 
 def _beaten(ours: Floats, theirs: Floats) -> Floats:
@@ -158,17 +171,23 @@ def _in_pairs(one: Trend, other: Trend, paired: bool | None) -> _Evidence | None
         if not count or is_recent.sum() < _PAIRED_SHARE * min(len(one.recent), len(other.recent)):
             continue
         games = ours.take(i[finished])
-        margins = np.subtract(*_normal_scores(games.values, theirs.values[j[finished]]))
+        ranks = rank(np.append(games.values, theirs.values[j[finished]]))
+        margins = ranks[: len(games)] - ranks[len(games) :]
         # What the two shared, such as a hard course, may hide a change or look like one, so we
         # follow the margins. Without lines, they are never taken for a file sorted by score.
         gap = trend(replace(games, values=margins, lines=None))
         pairs = gap.recent.take(slice(-count, None))
+        # A win by over half of the ranks counts no more, or the size of sure wins would look like
+        # luck. But among under ten pairs, margins that were cut would often agree by chance.
+        widest = max(len(games), 10)
+        capped = np.clip(pairs.values, -widest, widest)
         return _Evidence(
             paired=how,
             sittings=[sittings(pairs)],
             wins=[(np.sign(pairs.values) + 1) / 2],
-            ranks=[pairs.values],
-            lead=float(gap.present.values[-count:].mean()),
+            wins_now=[(np.sign(moved(pairs).values) + 1) / 2],
+            ranks=[capped],
+            lead=float(capped.mean()),
             has_changed=gap.has_changed or one.change != other.change,
         )
     return None
@@ -225,6 +244,8 @@ def _tosses(evidence: _Evidence, most: int) -> float:
     share = float(evidence.wins[0].mean())
     variance, freedom = _variance(evidence.wins, evidence.sittings)
     variance *= float(special.stdtrit(freedom, 0.975) / _Z) ** 2  # it rests on few batches
+    if evidence.has_changed:
+        variance *= 4  # as at the end of a line, against its middle
     # Where the players hardly overlap, the batches agree by luck, and the variance is too small.
     return min((share * (1 - share) or 0.25) / variance, most)
 
@@ -236,10 +257,9 @@ def _wilson(chance: float, tosses: float) -> tuple[float, float]:
     return max(middle - reach, 0.0), min(middle + reach, 1.0)
 
 
-def _more_games(games: int, p_value: float, significance: float) -> int:
+def _more_games(games: int, seen: float, bar: float) -> int:
     """The further games that would settle a lead: a test's z grows as the root of the games."""
-    seen = -special.ndtri(p_value / 2)
-    wanted = -special.ndtri(significance / 2) + special.ndtri(_POWER)
+    wanted = bar + 2 * special.ndtri(_POWER)  # at the end of a line, luck moves z twice as far
     return math.ceil(games * ((wanted / seen) ** 2 - 1))
 
 

@@ -19,6 +19,8 @@ _SIGNIFICANCE = 1 / 25
 _BREAK = 3.75  # standard errors; the clearest split reaches this by luck about 1 time in 50
 _FEWEST_RECENT = 10  # games
 _STEADY = 1.6  # the `_drift` that 85% of steady players stay under
+_FEWEST_STEADY = 30  # games; in fewer, even a steep drift often gives no hint
+_FEWEST_STEPS = 15  # across the middle half of the scores, or ties bias a record's chance
 _POINTS = 200  # that a line is drawn through: Theil and Sen's slope looks at every pair of them
 
 
@@ -99,28 +101,29 @@ class Trend:
 
     @cached_property
     def record_doubt(self) -> str:
-        """Why `record_chance` has no answer: "order", "ties" or "change"; else ""."""
+        """Why `record_chance` has no answer: "order", "few", "ties", "change" or "limit"."""
         if not self.is_tested:
             return "order"
         values = self._contenders
+        if len(values) < _FEWEST_STEADY:
+            return "few"
         best = np.sort(values if self.lower_is_better else -values)
-        # Scores pile up against a limit of the game, and wherever few values are possible.
-        is_crowded = best[0] == best[1] or len(set(best[:10])) <= 5
-        if is_crowded or len(np.unique(values)) <= FEW_VALUES:
+        is_crowded = best[0] == best[1] or len(set(best[:10])) <= 5  # as against a limit
+        if is_crowded or _is_coarse(values):
             return "ties"
         # Here a missed change is the worse mistake, so a mere hint of one is enough.
         if self.has_changed or _drift(self.games.values[~self.games.unfinished]) > _STEADY:
             return "change"
-        return ""
+        # A game's best possible score is usually a round one, such as 0, 100 or 300.
+        return "limit" if float(f"{self.record:.1g}") == self.record else ""
 
     def record_chance(self, further: Any) -> Any:
-        """The chance of equalling or beating the record in `further` games; None if unknown.
+        """The chance of beating the record in `further` games, or None where it cannot be told.
 
         If nothing changes and scores seldom tie, the best of all the games is as likely to be any
-        one as any other. A perfect score cannot be beaten, but is equalled with about that chance.
-        For other players no estimate that we tried was borne out by simulation.
+        one as any other. For other players no estimate that we tried was borne out by simulation.
 
-        >>> trend([31, 84, 59, 26, 53, 58, 97, 93, 23, 14, 62, 64, 33, 8, 72]).record_chance(5)
+        >>> trend([37 * game % 101 for game in range(1, 61, 2)]).record_chance(10)
         0.25
         """
         return None if self.record_doubt else further / (len(self._contenders) + further)
@@ -172,7 +175,7 @@ def trend(scores: Any, *, lower_is_better: bool | None = None) -> Trend:
     if dropped := _last_change_point(finished):
         start = np.flatnonzero(~games.unfinished)[dropped]
         found = replace(found, recent=games.take(slice(start, None)))
-    return replace(found, present=_moved(found.recent)) if found.has_changed else found
+    return replace(found, present=moved(found.recent)) if found.has_changed else found
 
 
 def _test_of_slope(ranks: BatchMeans) -> tuple[float, float]:
@@ -227,6 +230,13 @@ def _long_run_variance(residuals: Floats) -> float:
     return float(squares / (len(residuals) - 2) * (1 + r) / (1 - r))
 
 
+def _is_coarse(values: Floats) -> bool:
+    """Whether so few scores are likely that a record with no tie must have been a lucky one."""
+    distinct = np.unique(np.abs(values))
+    low, high = np.quantile(values, [0.25, 0.75])
+    return len(distinct) <= FEW_VALUES or high - low < _FEWEST_STEPS * common_step(distinct)
+
+
 def _drift(values: Floats) -> float:
     """How far the earlier ranks differ from the later, summed over every split of the games.
 
@@ -251,8 +261,12 @@ def _slope(games: Scores) -> float:
     return float(np.median((y[j] - y[i]) / (x[j] - x[i])))
 
 
-def _moved(games: Scores) -> Scores:
-    """Each game moved along the line to the last, by whole steps and within the scores seen."""
+def moved(games: Scores) -> Scores:
+    """Each game moved along the line to the last, by whole steps and within the scores seen.
+
+    >>> moved(trend([10, 22, 28, 41]).games).values.tolist()
+    [40.0, 41.0, 38.0, 41.0]
+    """
     values = games.values
     shifts = _slope(games) * np.arange(len(games))[::-1]
     if step := common_step(np.unique(np.abs(values))):

@@ -118,7 +118,7 @@ def test_a_lead_of_one_standard_deviation_over_50_games_is_found(paired):
     def found(rng):
         return compare(*rng.normal([[1], [0]], 1, (2, 50)), paired=paired).better == 0
 
-    assert rate(found, 100) >= 0.8
+    assert rate(found, 1000) >= 0.8
 
 
 @pytest.mark.parametrize(
@@ -132,6 +132,16 @@ def test_two_who_play_together_and_both_change(first, second, least, most):
         return compare(*games, paired=True).better is not None
 
     assert least <= rate(claims, 100 if least else 400) <= most
+
+
+@pytest.mark.parametrize("paired", [False, True])
+@pytest.mark.parametrize(("games", "rise", "most"), [(60, 2, 0.05), (200, 1, 0.05), (60, 1, 0.14)])
+def test_a_player_who_has_just_caught_up(games, rise, most, paired):
+    def claims(rng):
+        learner, rival = rng.normal(np.linspace(-rise, 0, games)), rng.normal(size=games)
+        return compare(learner, rival, paired=paired).better is not None
+
+    assert rate(claims, 600) <= most
 
 
 def test_the_interval_covers_the_true_chance():
@@ -164,6 +174,7 @@ CAREERS = {
     "after a jump down": lambda rng, t: rng.normal(500 - 180 * (t > 0.8), 60).round(),
     "bounded": lambda rng, t: np.minimum(rng.normal(150, 20, t.shape).round(), 180),
     "bounded by luck": lambda rng, t: rng.binomial(50, 0.9, t.shape),
+    "coarse": lambda rng, t: rng.normal(90, 6, t.shape).round(),
     "few values": lambda rng, t: rng.binomial(5, 0.5, t.shape) + 1,
 }
 
@@ -183,19 +194,18 @@ def test_a_stated_chance_of_a_record_comes_true(career):
         assert told.mean() <= 0.03
 
 
-def test_a_perfect_score_that_came_once_is_equalled_as_often_as_stated():
-    rng = np.random.default_rng(1)
-    form = rng.uniform(115, 145, (1500, 1))
-    scores = np.minimum(rng.normal(form, 20, (1500, 150)).round(), 180)
-    perfect = scores[scores[:, :100].max(axis=1) == 180]
-    stated = np.array([trend(row[:100]).record_chance(50) for row in perfect], float)
-    told = ~np.isnan(stated)
-    equalled = perfect[told, 100:].max(axis=1) == 180
-    assert told.sum() > 200
-    assert equalled.mean() == pytest.approx(stated[told].mean(), abs=0.06)
+@pytest.mark.parametrize(("mean", "limit"), [(75, 100), (275, 300), (25, 0)])
+def test_a_record_at_the_limit_of_the_game_gets_no_figure(mean, limit):
+    scores = np.random.default_rng(1).normal(mean, 12, (200, 60)).round()
+    scores = np.minimum(scores, limit) if limit else np.maximum(scores, limit)
+    perfect = scores[np.isin(np.sum(scores == limit, axis=1), [1, 2])]
+    stated = {trend(row, lower_is_better=not limit).record_chance(50) for row in perfect}
+    assert len(perfect) > 50 and stated == {None}
 
 
-@pytest.mark.parametrize(("games", "drift"), [(30, 2.5), (60, 1.5), (60, -1.5), (200, 0.8)])
+@pytest.mark.parametrize(
+    ("games", "drift"), [(15, 2), (30, 2.5), (60, 1.5), (60, -1.5), (200, 0.8)]
+)
 def test_a_slow_drift_seldom_gets_a_figure(games, drift):
     def told(rng):
         return trend(rng.normal(np.linspace(0, drift, games))).record_chance(30) is not None

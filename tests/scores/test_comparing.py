@@ -70,6 +70,16 @@ def test_a_player_who_has_been_overtaken(paired):
     assert compare(noise[0], noise[1] + np.linspace(-60, 45, 120), paired=paired).better == 1
 
 
+@pytest.mark.parametrize("paired", [True, False])
+def test_ten_games_each_that_do_not_overlap_settle_it(paired):
+    rng, rise = np.random.default_rng(1), np.linspace(0, 8, 10)
+    for ours, theirs in np.ndindex(3, 3):  # each player falls, is steady or rises
+        for _ in range(10):
+            ann, bob = rng.normal(30 + (ours - 1) * rise), rng.normal((theirs - 1) * rise)
+            found = compare(ann, bob, paired=paired)
+            assert found.better == 0 and found.interval[0] > 0.5
+
+
 def test_whoever_has_lost_the_last_ten_games_on_changing_courses_is_not_the_favourite():
     rng = np.random.default_rng(1)
     for _ in range(20):

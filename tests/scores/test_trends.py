@@ -70,7 +70,7 @@ def test_a_table_of_high_scores_shows_no_trend(tmp_path, added):
 
 
 @pytest.mark.parametrize(
-    ("best", "doubt"), [([97], ""), ([97, 97], "ties"), ([100], ""), ([91, 90] * 6, "ties")]
+    ("best", "doubt"), [([97], ""), ([97, 97], "ties"), ([100], "limit"), ([91, 90] * 6, "ties")]
 )
 def test_no_chance_is_put_on_a_record_where_scores_crowd(best, doubt):
     half = np.random.default_rng(4).permutation(np.arange(40, 80))
