@@ -399,8 +399,39 @@ if games.skipped:
     )
 
 # %% tags=["remove-cell"]
+own_results = {
+    who: {
+        "games": len(each.games),
+        "median": each.median,
+        "mean": float(each.games.values.mean()),
+        "level": each.level,
+        "recent_games": len(each.recent),
+        "highest": each.highest,
+        "lowest": each.lowest,
+        "record": None if lower is None else each.record,
+        "change": each.change,
+        "trend": None if lower is None else each.verdict,
+        "trend_p_value": each.p_value,
+        "change_per_game": each.slope,
+        "record_chance": each.record_chance(next_games),
+    }
+    for who, each in trends.items()
+}
+rival, duel = next(iter(field.rivals.items()), (None, None))
 laws = {"k": fit.k, "a": fit.a, "p_value": fit.p_value, "best_law": fit.best} if fit else {}
-record(subject=subject, **report.findings(trends, field, lower, next_games), **laws)
+record(
+    subject=subject,
+    player=name or None,
+    **own_results[name],
+    lower_is_better=lower,
+    higher=(standings(trends, lower_is_better=False) if lower else field).better,
+    better=None if lower is None else field.better,
+    compared=[field.player, rival] if duel else None,
+    win_chance=duel.chance if duel and duel.favourite is not None else None,
+    more_games=duel.more_games if duel else None,
+    players=own_results if len(trends) > 1 else None,
+    **laws,
+)
 
 # %% [markdown] tags=["book-only"]
 # ## Run it on your own scores

@@ -294,38 +294,3 @@ def what_was_read(players: Mapping[str, Scores], source: str, lower: bool | None
         either = (f"<code>{text(setting('lower_is_better', way))}</code>" for way in (True, False))
         lines.append("To say which way wins, give {} or {}.".format(*either))
     return " ".join(lines)
-
-
-def findings(trends: _Trends, found: Standings, lower: bool | None, further: int) -> dict[str, Any]:
-    """The results as data. With several players, the plain names are the first one's."""
-
-    def own(each: Trend) -> dict[str, object]:
-        return {
-            "games": len(each.games),
-            "median": each.median,
-            "mean": float(each.games.values.mean()),
-            "level": each.level,
-            "recent_games": len(each.recent),
-            "highest": each.highest,
-            "lowest": each.lowest,
-            "record": None if lower is None else each.record,
-            "change": each.change,
-            "trend": None if lower is None else each.verdict,
-            "trend_p_value": each.p_value,
-            "change_per_game": each.slope,
-            "record_chance": each.record_chance(further),
-        }
-
-    name = next(iter(trends))
-    rival, result = next(iter(found.rivals.items()), (None, None))
-    return {
-        "player": name or None,
-        **own(trends[name]),
-        "lower_is_better": lower,
-        "higher": (standings(trends, lower_is_better=False) if lower else found).better,
-        "better": None if lower is None else found.better,
-        "compared": [found.player, rival] if result else None,
-        "win_chance": result.chance if result and result.favourite is not None else None,
-        "more_games": result and result.more_games,
-        "players": {n: own(each) for n, each in trends.items()} if len(trends) > 1 else None,
-    }
