@@ -35,8 +35,8 @@ from dicebook.rolls.showing import with_notes, with_notes_html
 _FEW_STATES = 5_000
 # So many rolls are always played by the rule, which shows how long a game is.
 _FEW_ROLLS = 300
-# To list a state takes a third of the time of so many rolls, which is lost if there are too many.
-_ROLLS_A_STATE = 18
+# A listing, which is lost if it proves too long, may call the rule once for so many rolls to play.
+_ROLLS_A_CALL = 3
 # A batch is large, for speed, unless the games are so long that it would take seconds.
 _GAMES_A_BATCH, _ROLLS_A_BATCH = 2**21, 50_000_000
 _MOST_PICKS_CHECKED = 500
@@ -191,7 +191,8 @@ class _Run:
         while self.played < games and rolls + self.played < _FEW_ROLLS:
             rolls += self.play_one()
         length = rolls // self.played + 1
-        self.try_listing((games - self.played) * length // _ROLLS_A_STATE)
+        faces = 6 if self.match.die is None else len(self.match.die.faces)
+        self.try_listing((games - self.played) * length // (_ROLLS_A_CALL * faces))
         if self.listed and self.played < games and find_spec("numpy"):
             self.play_batches(self.listed.chain, games, length, threads)
         while self.played < games and monotonic() < self.deadline:
