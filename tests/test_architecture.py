@@ -1,13 +1,14 @@
 """Imports run one way, as the manual's page on the architecture draws them."""
 
 import ast
+import re
 import subprocess
 import sys
 from graphlib import TopologicalSorter
 
 import pytest
 
-from dicebook.files import PACKAGE
+from dicebook.files import BOOK, PACKAGE
 
 MAY_IMPORT = {"rolls": set(), "glines": set(), "scores": set(), "games": {"rolls", "scores"}}
 SUBJECTS = set(MAY_IMPORT)
@@ -77,3 +78,11 @@ def test_a_class_name_has_one_meaning():
 def test_the_manuals_submodules_are_there_after_a_fresh_import():
     program = "import dicebook as db; db.games.rules_file, db.scores.read, db.page, db.plots.games"
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_each_file_that_the_page_on_the_architecture_names_is_there():
+    page = (BOOK / "book" / "manual" / "architecture.md").read_text(encoding="utf-8")
+    files = [path.as_posix() for path in (*MODULES.values(), *(BOOK / "book").glob("*.py"))]
+    named = set(re.findall(r"`([\w/]+\.py)`", page))
+    assert named
+    assert {name for name in named if not any(f.endswith(f"/{name}") for f in files)} == set()
