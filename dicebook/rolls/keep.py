@@ -40,9 +40,9 @@ def kept(kinds: Sequence[Kind], ranks: range, score: Score | None = None) -> Dis
     least = min(dice[0])
     in_steps = {(face - least) // step: weight for face, weight in dice[0].items()}
     faces = sum(map(len, dice))
-    plain_work = _face_by_face_work(counts, faces, bits, skipped, k, totals)
     # `highest` makes a pass over the whole lattice for each jump in the die's weights.
     few_passes = simple and kinds[0][0].dense and len(jumps(in_steps)) <= k + 2
+    plain_work = 0 if few_passes else _face_by_face_work(counts, faces, bits, skipped, k, totals)
     if few_passes or (simple and plain_work > MOST_WORK):
         found = {sign * (k * least + x * step): w for x, w in highest(in_steps, n, k).items()}
     else:

@@ -57,9 +57,9 @@ def times_jumps(dense: list[int], steps: Sparse) -> list[int]:
     """
     product = [0] * (len(dense) + max(steps))
     for power, factor in steps.items():
-        place = slice(power, power + len(dense))
-        scaled = dense if abs(factor) == 1 else [abs(factor) * c for c in dense]
-        product[place] = map(add if factor > 0 else sub, product[place], scaled)
+        end = power + len(dense)
+        scaled = dense if factor in (1, -1) else [abs(factor) * c for c in dense]
+        product[power:end] = map(add if factor > 0 else sub, product[power:end], scaled)
     product.pop()
     return list(accumulate(product))
 
