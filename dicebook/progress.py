@@ -4,6 +4,8 @@ import math
 import os
 import sys
 from contextlib import closing
+from functools import cache
+from importlib.util import find_spec
 from time import monotonic
 from typing import Any
 
@@ -13,12 +15,18 @@ QUIET = "DICEBOOK_NO_PROGRESS"
 _DELAY = 2  # seconds
 
 
+@cache
+def _has_tqdm() -> bool:
+    return find_spec("tqdm") is not None  # A browser has the standard library alone.
+
+
 class _Bar:
     """It loads tqdm only as it appears, so quick work never waits for that."""
 
     def __init__(self, total: int | None, unit: str) -> None:
         self.total, self.unit = total, unit
-        self.appears = math.inf if os.environ.get(QUIET) else monotonic() + _DELAY
+        hidden = os.environ.get(QUIET) or not _has_tqdm()
+        self.appears = math.inf if hidden else monotonic() + _DELAY
         self.done = 0
         self.shown: Any = None
 
