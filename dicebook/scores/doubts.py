@@ -4,6 +4,7 @@ Each is a reason to stop and ask, never to choose, and the parameter that answer
 """
 
 import re
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 
@@ -24,6 +25,8 @@ _DAY_AND_MONTH = re.compile(rf"\d\d?(/\d\d|\.\d\d?\.)$|(?=.*\d).*{MONTH}\b", re.
 
 def check_columns(rows: Rows, options: Options, found: Roles, games: Scores) -> None:
     """Ask about the scores, the players and the order of play, unless the user has told us."""
+    if found.names and not options.skip:
+        _check_names(rows, games)
     games = games.take(slice(SAMPLE))
     unused = [column for column in rows.columns if not found.part(column)]
     if not (options.column or options.players):
@@ -37,12 +40,12 @@ def check_columns(rows: Rows, options: Options, found: Roles, games: Scores) -> 
 
 
 def _values(column: Column) -> NDArray[np.float64]:
-    """A column's first numbers. Where those are themselves in doubt, they give no sign."""
+    """A column's first numbers. Where 1,200 is in doubt, either reading gives the same signs."""
     first = column.take(slice(SAMPLE))
-    try:
-        return numbers(first).values
-    except DicebookError:
-        return np.full(len(first.codes), np.nan)
+    for decimal in ("", "."):
+        with suppress(DicebookError):
+            return numbers(first, decimal).values
+    return np.full(len(first.codes), np.nan)
 
 
 def _check_scores(rows: Rows, options: Options, found: Roles, games: Scores) -> None:
@@ -93,16 +96,38 @@ def _adds_up(found: Roles) -> bool:
 
 
 def _summary(columns: list[Column]) -> Column | None:
-    """The last of three or more columns that is the others' sum, mean, highest or lowest."""
+    """The column that sums up the others, if any."""
     columns = columns[-12:]
-    table = np.nan_to_num([_values(column) for column in columns])
-    for place in reversed(range(len(columns))):
+    place = _summary_among(np.nan_to_num([_values(column) for column in columns]))
+    return None if place is None else columns[place]
+
+
+def _summary_among(table: NDArray[np.float64]) -> int | None:
+    """The last of three or more series that is the others' sum, mean, highest or lowest."""
+    for place in reversed(range(len(table))):
         others = np.delete(table, place, axis=0)
         if len(others) > 1 and table[place].any():
             summaries = [others.sum(0), others.mean(0), others.max(0), others.min(0)]
             if any(np.allclose(table[place], summary, 0.005) for summary in summaries):
-                return columns[place]
+                return place
     return None
+
+
+def _check_names(rows: Rows, games: Scores) -> None:
+    """Stop if one name, such as Team, sums up the other players in every game."""
+    players = games.take(slice(SAMPLE)).by_player()
+    size = min(map(len, players.values()))
+    if len(players) > 12 or size < 4:
+        return
+    place = _summary_among(np.array([own.values[:size] for own in players.values()]))
+    if place is not None:
+        name = list(players)[place]
+        lines = np.asarray(games.lines)[games.players == name]
+        meanings = {
+            Answer(skip=",".join(map(str, lines))): "to leave them out",
+            Answer(skip="none"): "if that is a player",
+        }
+        raise rows.question(f"The rows of {brief(name)} may sum up the other players.", meanings)
 
 
 def are_measures(columns: list[Column]) -> bool:

@@ -166,14 +166,15 @@ def _games(rows: Rows, found: Roles, options: Options) -> Scores:
     read = [columns.numbers(column, options.decimal, rows.form) for column in found.scores]
     values = np.column_stack([each.values for each in read])
     unfinished = np.column_stack([each.unfinished for each in read])
-    if found.ending:
-        unfinished[_broken_off(found.ending)] = True
+    broken_off = _broken_off(found.ending) if found.ending else np.zeros(len(rows), bool)
+    unfinished[broken_off] = True
     dates = columns.dates(found.dates, options.date_order) if found.dates else None
     if dates is not None and found.clock:
         dates += np.nan_to_num(found.clock.map(columns.time_of_day, float)).astype("m8[s]")
     if not options.skip and rows.form != LOG:
         asides.check_games(rows, found, values, dates)
-    failed = _failures(found.scores, values, options.failure)
+    failed = _failures(found.scores, values, broken_off, options.failure)
+    unfinished[failed] = False
     skipped = _unscored(rows, found.scores, values)
     row, place = np.nonzero(np.isfinite(values))
     notes = [each.note for each in read if each.note][:1]
@@ -216,15 +217,19 @@ def _broken_off(ending: Column) -> Flags:
     return says(headings.NO) if says(headings.NO).any() else says("")
 
 
-def _failures(scores: list[Column], values: NDArray[np.float64], worth: str) -> Flags:
+def _failures(
+    scores: list[Column], values: NDArray[np.float64], broken_off: Flags, worth: str
+) -> Flags:
     """Give the games with a recurring mark, such as X or DNF(50.12), their `worth` in `values`.
 
     They are likely to be a player's worst games, so to drop them unasked would flatter the rest.
+    A game that was `broken_off` with no score has the mark "unfinished".
     """
     unread = np.isnan(values) & np.isfinite(values).any()
     marks = np.full(values.shape, "", object)
     for place, column in enumerate(scores):
         marks[unread[:, place], place] = column.take(unread[:, place]).map(_mark)
+    marks[broken_off & unread.all(axis=1) & (marks == "").all(axis=1)] = "unfinished"
     counts = Counter(filter(None, marks[unread]))
     recurring = {mark: n for mark, n in counts.items() if n > 1}
     if not recurring and len(counts) > 2:  # One failure may be spelt in several ways.
@@ -244,7 +249,8 @@ def _failures(scores: list[Column], values: NDArray[np.float64], worth: str) -> 
     if fold(worth) not in ("", "skip"):
         if not columns.is_number(worth):
             raise DicebookError(f"failure must be a score or skip, not {brief(worth)}.")
-        failed[unread] = [mark in recurring or mark in ("X", "DNF") for mark in marks[unread]]
+        failures = {*recurring, "X", "DNF", "unfinished"}
+        failed[unread] = [mark in failures for mark in marks[unread]]
         values[failed] = columns.numbers(Column(0, "failure", [worth], np.zeros(1, np.intc))).values
     return failed
 

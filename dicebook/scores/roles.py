@@ -20,6 +20,7 @@ from dicebook.scores.rows import SAMPLE, Column, Rows, fold
 _WHOSE = re.compile(r"^(score|points)[ _]|(['’]s)?[ _](score|points)$", re.IGNORECASE)
 _NAME = re.compile(r"[^\W\d_]+([ .'’-]+[^\W\d_]+)*\.?|(player|p) ?\d+", re.IGNORECASE)
 _PLURAL = re.compile(".*[^aisu]s")  # Steals, but not Chris or Thomas
+_THOUSANDS = re.compile(r"(?<=\d)[,.'’\s](?=\d{3}\b)")
 _YES_OR_NO = f"{headings.YES}|{headings.NO}"
 
 
@@ -137,8 +138,8 @@ def listed(chosen: list[Column]) -> str:
 
 
 def game_number(text: str) -> int:
-    """The number in a cell such as 7 or #7, or else -1."""
-    digits = text.strip("#. ")
+    """The number in a cell such as 7, #7 or 1,200, or else -1."""
+    digits = _THOUSANDS.sub("", text.strip("#. "))
     return int(digits) if digits.isdecimal() and len(digits) < 18 else -1
 
 
@@ -195,10 +196,14 @@ def are_players(numeric: list[Column]) -> bool:
     return all(map(_NAME.fullmatch, names))
 
 
+def holds_outcomes(column: Column) -> bool:
+    """Whether a column has results such as Win, L or 1-0."""
+    return mostly(column, lambda text: outcome(text) >= 0, 0.8)
+
+
 def results(rows: Rows) -> list[Column]:
     """The columns that say who won."""
-    results = [c for c in rows.headed(headings.RESULT) if mostly(c, lambda t: outcome(t) >= 0, 0.8)]
-    return rows.headed(headings.WINNER) + results
+    return [*rows.headed(headings.WINNER), *filter(holds_outcomes, rows.headed(headings.RESULT))]
 
 
 def _date_column(rows: Rows, options: Options, free: list[Column]) -> Column | None:
@@ -267,7 +272,7 @@ def _found_by_heading(
     """The columns of scores where the user has named none, and whether each is a player's."""
     headed = _headed_as_scores(rows, numeric)
     has_names = _has_names(rows, options, numeric)
-    if other := _other_record(rows, numeric, bool(headed), has_names):
+    if other := _other_record(rows, numeric, headed, has_names):
         raise which_column(rows, options, numeric, f"The file seems to record {other}.")
     games = [column for column in numeric if column.is_headed(headings.ONE_GAME)]
     if not headed and len(games) > 1:
@@ -323,11 +328,14 @@ def _check_layout(rows: Rows, found: list[Column], decimal: str) -> None:
         raise rows.question(f"A line could be one number or two. {advice}", meaning)
 
 
-def _other_record(rows: Rows, numeric: list[Column], has_score: bool, has_names: bool) -> str:
+def _other_record(rows: Rows, numeric: list[Column], headed: list[Column], has_names: bool) -> str:
     """What a file holds in place of scores, and which report reads it, or else ""."""
     shares = numeric and all(mostly(c, lambda text: outcome(text) >= 0, 0.99) for c in numeric)
     one_winner = rows.headed(headings.WINNER) and not has_names
-    if one_winner or (not has_score and (results(rows) or shares)):
+    # Under Score, 1-0 and W are results too.
+    has_score = any(column in numeric for column in headed)
+    outcomes = results(rows) or any(map(holds_outcomes, headed))
+    if one_winner or (not has_score and (outcomes or shares)):
         return "who won each game. The report for that is your_wins"
     if not has_score and rows.headed(headings.ROLL):
         return "the rolls of a die. The report for that is your_rolls, which asks for your die"

@@ -25,7 +25,7 @@ def win_columns(
 
     A seat is a column of names, a player's own column of results or points, or a name alone.
     """
-    marks = [c for c in rows.columns if mostly(c, lambda text: outcome(text) >= 0, 0.8)]
+    marks = [c for c in rows.columns if roles.holds_outcomes(c)]
     marks = [c for c in marks if not mostly(c, re.compile("(?i)yes|no").fullmatch)]
     found = [rows.find(str(column))] if column else roles.results(rows)
     found = found or (marks if len(marks) == 1 else [])
@@ -49,7 +49,7 @@ def win_columns(
 
 def has_outcomes(result: Column) -> bool:
     """Whether a column says how each game ended, and not who won. Under Winner, D is a name."""
-    return not result.is_headed(headings.WINNER) and mostly(result, lambda t: outcome(t) >= 0, 0.8)
+    return not result.is_headed(headings.WINNER) and roles.holds_outcomes(result)
 
 
 def _winner_seats(rows: Rows, result: Column) -> _Seats:

@@ -377,3 +377,40 @@ def test_an_unused_result_is_named(read):
 def test_parameters_that_do_not_fit(players, options, message):
     with pytest.raises(DicebookError, match=message):
         players(LONG, **options)
+
+
+@pytest.mark.parametrize(
+    ("heading", "done", "failed"),
+    [("Status", "Finished", "DNF"), ("DNF", "no", "yes"), ("Solved", "yes", "no")],
+)
+def test_unfinished_games_with_no_score_are_failures(read, offered, heading, done, failed):
+    text = table(f"Time,{heading}", [34, "", 28, "", 31], [done, failed, done, failed, done])
+    assert ("failure", "skip") in offered(read, text)
+    games = read(text, failure=60)
+    assert games.values.tolist() == [34, 60, 28, 60, 31] and not games.unfinished.any()
+    assert read(text, failure="skip").values.tolist() == [34, 28, 31]
+
+
+@pytest.mark.parametrize("mark", [",", ".", " ", "'"])
+def test_game_numbers_may_have_a_thousands_mark(players, offered, mark):
+    numbers = [f'"1{mark}{n}"' for n in range(206, 200, -1)]
+    guesses = [2, 3, 2, 5, 4, 6]
+    assert players(table("Puzzle,Guesses", numbers, guesses)) == [("", guesses[::-1])]
+    if mark != " ":
+        labels = [number.replace('"', '"Wordle ', 1) for number in numbers]
+        assert ("first_row", "newest") in offered(players, table("Word,Guesses", labels, guesses))
+
+
+@pytest.mark.parametrize("results", [["1-0", "1/2-1/2", "0-1"], ["W", "L", "W"]])
+def test_results_under_the_heading_score_name_the_report_on_wins(players, results):
+    with pytest.raises(DicebookError, match="your_wins"):
+        players(table("Opponent,Score", ["Al", "Bo", "Al"], results))
+
+
+def test_a_name_whose_rows_sum_up_the_other_players_is_asked_about(players, offered):
+    al, bo = [196, 234, 180, 211], [235, 190, 222, 201]
+    scores = [score for a, b in zip(al, bo, strict=True) for score in (a, b, a + b)]
+    text = table("Player,Score", ["Al", "Bo", "Team"] * 4, scores)
+    assert offered(players, text) == [("skip", "4,7,10,13"), ("skip", "none")]
+    assert players(text, skip="4,7,10,13") == [("Al", al), ("Bo", bo)]
+    assert len(players(text, skip="none")) == 3
