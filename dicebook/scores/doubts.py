@@ -4,9 +4,11 @@ Each is a reason to stop and ask, never to choose, and the parameter that answer
 """
 
 import re
+from collections import Counter
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +18,7 @@ from dicebook.scores import headings, roles
 from dicebook.scores.columns import MONTH, is_date, is_number, mostly, numbers, time_of_day
 from dicebook.scores.questions import Answer
 from dicebook.scores.roles import Options, Roles
-from dicebook.scores.rows import DIGIT, SAMPLE, Column, Rows
+from dicebook.scores.rows import DIGIT, SAMPLE, Column, Flags, Rows
 from dicebook.scores.table import Scores, is_monotonic
 
 _PART_OF_DATE = re.compile(r"(?!day).*(\d[^\d:]|[^\d:]\d)", re.IGNORECASE)
@@ -26,15 +28,17 @@ _DAY_AND_MONTH = re.compile(rf"\d\d?(/\d\d|\.\d\d?\.)$|(?=.*\d).*{MONTH}\b", re.
 def check_columns(rows: Rows, options: Options, found: Roles, games: Scores) -> None:
     """Ask about the scores, the players and the order of play, unless the user has told us."""
     if found.names and not options.skip:
-        _check_names(rows, games)
+        _check_totals(rows, games)
     games = games.take(slice(SAMPLE))
     unused = [column for column in rows.columns if not found.part(column)]
     if not (options.column or options.players):
         _check_scores(rows, options, found, games)
+    if found.names and not options.names:
+        _check_blank_names(rows, found.names[0])
     if not options.names:
         _check_groups(rows, found, unused, games)
     if not (options.dates or options.first_row or found.dates):
-        _check_order(rows, found.counter, unused)
+        _check_order(rows, found.counter, unused, games)
     if not options.dates and found.dates and found.clock:
         _check_clock(rows, found.dates, found.clock)
 
@@ -96,38 +100,66 @@ def _adds_up(found: Roles) -> bool:
 
 
 def _summary(columns: list[Column]) -> Column | None:
-    """The column that sums up the others, if any."""
+    """The last of three or more columns that is the others' sum, mean, highest or lowest."""
     columns = columns[-12:]
-    place = _summary_among(np.nan_to_num([_values(column) for column in columns]))
-    return None if place is None else columns[place]
-
-
-def _summary_among(table: NDArray[np.float64]) -> int | None:
-    """The last of three or more series that is the others' sum, mean, highest or lowest."""
-    for place in reversed(range(len(table))):
+    table = np.nan_to_num([_values(column) for column in columns])
+    for place in reversed(range(len(columns))):
         others = np.delete(table, place, axis=0)
         if len(others) > 1 and table[place].any():
             summaries = [others.sum(0), others.mean(0), others.max(0), others.min(0)]
             if any(np.allclose(table[place], summary, 0.005) for summary in summaries):
-                return place
+                return columns[place]
     return None
 
 
-def _check_names(rows: Rows, games: Scores) -> None:
-    """Stop if one name, such as Team, sums up the other players in every game."""
-    players = games.take(slice(SAMPLE)).by_player()
-    size = min(map(len, players.values()))
-    if len(players) > 12 or size < 4:
-        return
-    place = _summary_among(np.array([own.values[:size] for own in players.values()]))
-    if place is not None:
-        name = list(players)[place]
-        lines = np.asarray(games.lines)[games.players == name]
+def _check_totals(rows: Rows, games: Scores) -> None:
+    """Stop if the rows of one name, such as Team, sum up the other players' or never change."""
+    first = games.take(slice(SAMPLE)).with_all_dates()
+    for name, _ in Counter(np.asarray(first.players)).most_common(12):
+        own = np.asarray(first.players == name)
+        # A total belongs to a day, to a game, or to the rows below it or above it.
+        blocks = first.dates, first.game_numbers, np.cumsum(own), np.cumsum(own) - own
+        is_total = any(_is_total(first.values, own, each) for each in blocks if each is not None)
+        is_target = own.sum() > 5 and not np.ptp(first.values[own]) and _vary(first.values)
+        if is_total or is_target:
+            lines = np.asarray(games.lines)[games.players == name]
+            meanings = {
+                Answer(skip=",".join(map(str, lines))): "to leave them out",
+                Answer(skip="none"): "if that is a player",
+            }
+            raise rows.question(f"The rows of {brief(name)} may be totals or targets.", meanings)
+
+
+def _is_total(values: NDArray[np.float64], own: Flags, blocks: NDArray[Any]) -> bool:
+    """Whether the `own` row sums up several others in three blocks or more, and in most."""
+    _, block = np.unique(blocks, return_inverse=True)
+    order = np.argsort(block, kind="stable")
+    rounding = 0.5 if (values % 1 == 0).all() else 0.05
+    agreements = []
+    for places in np.split(order, np.cumsum(np.bincount(block))[:-1]):
+        ours, theirs = values[places[own[places]]], values[places[~own[places]]]
+        if len(ours) == 1 and ours[0] != 0 and len(theirs) > 1:
+            summaries = [theirs.sum(), theirs.mean(), theirs.max(), theirs.min()]
+            agreements.append(np.isclose(summaries, ours, 0, rounding))
+    agree = np.reshape(agreements, (-1, 4)).sum(axis=0)
+    most = agree.max() if _vary(values) else agree[0]
+    return bool(most > max(2, 0.75 * len(agreements)))
+
+
+def _vary(values: NDArray[np.float64]) -> bool:
+    """Whether the scores have so many different values that ties are no matter of course."""
+    return len(np.unique(values)) >= 12
+
+
+def _check_blank_names(rows: Rows, names: Column) -> None:
+    """Stop if most rows have no name, as where each is written once above its player's games."""
+    if len(names.sample) > 1 and names.says("".__eq__).mean() > 0.5:
         meanings = {
-            Answer(skip=",".join(map(str, lines))): "to leave them out",
-            Answer(skip="none"): "if that is a player",
+            Answer(names=names.name): "if those rows are one more player's",
+            Answer(names="none"): "if all the games are one player's",
         }
-        raise rows.question(f"The rows of {brief(name)} may sum up the other players.", meanings)
+        problem = "Most rows have no name. If a name stands for the rows below, write it on each."
+        raise rows.question(problem, meanings)
 
 
 def are_measures(columns: list[Column]) -> bool:
@@ -201,7 +233,7 @@ def _variance(groups: list[NDArray[np.float64]]) -> float:
     return float(sum(g.var() * len(g) for g in groups) / sum(len(g) - 1 for g in groups))
 
 
-def _check_order(rows: Rows, counter: Column | None, unused: list[Column]) -> None:
+def _check_order(rows: Rows, counter: Column | None, unused: list[Column], games: Scores) -> None:
     """Stop if, with nothing to order the games by, a column says that the newest may be first."""
     if counter:
         numbered = _values(counter)
@@ -211,7 +243,7 @@ def _check_order(rows: Rows, counter: Column | None, unused: list[Column]) -> No
         is_dated = column.is_headed(f"{headings.DATE}|month")
         if mostly(column, (_PART_OF_DATE if is_dated else _DAY_AND_MONTH).match):
             problem = "has dates that lack a year, or that cannot be read"
-        elif _is_label(column) and _counts_down(column):
+        elif _counts_down(column, games):
             problem = "counts down"
         else:
             continue
@@ -229,12 +261,16 @@ def _is_label(column: Column) -> bool:
     return roles.is_margin(column) or mostly(column, partial(is_date, headed=True))
 
 
-def _counts_down(column: Column) -> bool:
-    """Whether the number at the end of each cell nearly always falls from one row to the next."""
+def _counts_down(column: Column, games: Scores) -> bool:
+    """Whether the number at the end of each cell falls from row to row: a label's nearly always,
+    and any other's without exception, unless sorting by score would explain that."""
     last_words = column.take(slice(SAMPLE)).recode(lambda text: text.rpartition(" ")[2])
-    steps = np.diff(_values(last_words))
+    numbered = _values(last_words)
+    steps = np.diff(numbered[np.isfinite(numbered)])
     falls, rises = int(np.sum(steps < 0)), int(np.sum(steps > 0))
-    return falls > max(4 * rises, len(steps) / 4, 1)
+    if falls > 4 and rises == 0 and not is_monotonic(games.values):
+        return True
+    return _is_label(column) and falls > max(4 * rises, len(steps) / 4, 1)
 
 
 def _check_clock(rows: Rows, dates: Column, clock: Column) -> None:

@@ -107,7 +107,7 @@ def _lines(data: bytes) -> Iterator[str]:
 
 
 def _five_or_more(data: bytes) -> _Sheets | None:
-    first_line = re.split("[\r\n]", data[:200].decode("utf-8-sig", "replace"))[0]
+    first_line = re.split("[\r\n]", data[:200].decode("utf-8-sig", "replace").lstrip())[0]
     if not _LOG_LINE.match(first_line):
         return None
     found = ((line, _LOG_LINE.match(line)) for line in _lines(data))

@@ -173,7 +173,7 @@ def _games(rows: Rows, found: Roles, options: Options) -> Scores:
         dates += np.nan_to_num(found.clock.map(columns.time_of_day, float)).astype("m8[s]")
     if not options.skip and rows.form != LOG:
         asides.check_games(rows, found, values, dates)
-    failed = _failures(found.scores, values, broken_off, options.failure)
+    failed = _failures(_marks(rows, found, values, broken_off), values, options.failure)
     unfinished[failed] = False
     skipped = _unscored(rows, found.scores, values)
     row, place = np.nonzero(np.isfinite(values))
@@ -217,19 +217,35 @@ def _broken_off(ending: Column) -> Flags:
     return says(headings.NO) if says(headings.NO).any() else says("")
 
 
-def _failures(
-    scores: list[Column], values: NDArray[np.float64], broken_off: Flags, worth: str
-) -> Flags:
-    """Give the games with a recurring mark, such as X or DNF(50.12), their `worth` in `values`.
+def _marks(
+    rows: Rows, found: Roles, values: NDArray[np.float64], broken_off: Flags
+) -> NDArray[np.object_]:
+    """What stands in place of each score that is missing, such as X or DNF(50.12), or else "".
 
-    They are likely to be a player's worst games, so to drop them unasked would flatter the rest.
-    A game that was `broken_off` with no score has the mark "unfinished".
+    Where the cells are blank, it is a word beside them that recurs, and never beside a score.
     """
     unread = np.isnan(values) & np.isfinite(values).any()
     marks = np.full(values.shape, "", object)
-    for place, column in enumerate(scores):
+    for place, column in enumerate(found.scores):
         marks[unread[:, place], place] = column.take(unread[:, place]).map(_mark)
-    marks[broken_off & unread.all(axis=1) & (marks == "").all(axis=1)] = "unfinished"
+    blank = unread.all(axis=1) & (marks == "").all(axis=1)
+    marks[blank & broken_off] = "unfinished"
+    blank &= ~broken_off
+    for column in rows.columns:
+        if blank.any() and (column is found.ending or not found.part(column)):
+            times = np.bincount(column.codes)
+            only_blank = (times > 1) & (np.bincount(column.codes, blank) == times)
+            marked = only_blank[column.codes] & (marks[:, 0] == "")
+            marks[marked] = column.take(marked).map(_mark)[:, None]
+    return marks
+
+
+def _failures(marks: NDArray[np.object_], values: NDArray[np.float64], worth: str) -> Flags:
+    """Give the games with a recurring mark their `worth` in `values`.
+
+    They are likely to be a player's worst games, so to drop them unasked would flatter the rest.
+    """
+    unread = np.isnan(values)
     counts = Counter(filter(None, marks[unread]))
     recurring = {mark: n for mark, n in counts.items() if n > 1}
     if not recurring and len(counts) > 2:  # One failure may be spelt in several ways.

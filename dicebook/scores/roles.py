@@ -332,8 +332,9 @@ def _other_record(rows: Rows, numeric: list[Column], headed: list[Column], has_n
     """What a file holds in place of scores, and which report reads it, or else ""."""
     shares = numeric and all(mostly(c, lambda text: outcome(text) >= 0, 0.99) for c in numeric)
     one_winner = rows.headed(headings.WINNER) and not has_names
-    # Under Score, 1-0 and W are results too.
+    # Under Score, 1-0 and W are results too, and so are 1, ½ and 0 beside an opponent.
     has_score = any(column in numeric for column in headed)
+    has_score &= not (shares and rows.headed(headings.OPPONENT))
     outcomes = results(rows) or any(map(holds_outcomes, headed))
     if one_winner or (not has_score and (outcomes or shares)):
         return "who won each game. The report for that is your_wins"

@@ -73,7 +73,7 @@ class Scores:
         codes: dict[str, int] = {}
         coded = np.array([codes.setdefault(name, len(codes)) for name in self.players.tolist()])
         places = np.split(np.argsort(coded, kind="stable"), np.cumsum(np.bincount(coded))[:-1])
-        return dict(zip(codes, map(self.take, places), strict=False))
+        return dict(zip(codes, map(self.with_all_dates().take, places), strict=False))
 
     @property
     def ordered_by(self) -> str:
@@ -87,19 +87,24 @@ class Scores:
         is_shuffled = is_monotonic(self.values) and len(np.unique(numbers)) == len(self)
         return "game numbers" if is_monotonic(numbers) or is_shuffled else ""
 
+    def with_all_dates(self) -> "Scores":
+        """The same games, of which one with no date takes that of the row above it."""
+        if self.dates is None or np.isnat(self.dates).all():
+            return self
+        known = ~np.isnat(self.dates)
+        return replace(self, dates=self.dates[known][np.maximum(known.cumsum() - 1, 0)])
+
     def in_order(self) -> "Scores":
-        """The games in order of play. A game with no date takes that of the row above it.
+        """The games in order of play.
 
         >>> days = np.array(["2024-05-09", "2024-05-02", "2024-05-02"], "datetime64[s]")
         >>> Scores(np.array([3.0, 2, 1]), np.zeros(3, bool), dates=days).in_order().values
         array([1., 2., 3.])
         """
-        if self.newest_first:
-            return replace(self.take(slice(None, None, -1)), newest_first=False).in_order()
-        games = self
-        if self.dates is not None and (known := ~np.isnat(self.dates)).any():
-            games = replace(self, dates=self.dates[known][np.maximum(known.cumsum() - 1, 0)])
-        keys: Any = {"dates": games.dates, "game numbers": games.game_numbers}.get(self.ordered_by)
+        games = self.with_all_dates()
+        if games.newest_first:
+            games = replace(games.take(slice(None, None, -1)), newest_first=False)
+        keys: Any = {"dates": games.dates, "game numbers": games.game_numbers}.get(games.ordered_by)
         if keys is None:
             return games
         # A file that has its newest day first has that day's latest game first too.

@@ -414,3 +414,83 @@ def test_a_name_whose_rows_sum_up_the_other_players_is_asked_about(players, offe
     assert offered(players, text) == [("skip", "4,7,10,13"), ("skip", "none")]
     assert players(text, skip="4,7,10,13") == [("Al", al), ("Bo", bo)]
     assert len(players(text, skip="none")) == 3
+
+
+@pytest.mark.parametrize("first", [False, True])
+@pytest.mark.parametrize(
+    "summary", [sum, max, lambda scores: round(np.mean(scores)), lambda _: 410]
+)
+def test_so_is_one_whose_players_come_and_go(players, offered, first, summary):
+    evenings = [{"Al": 196 + 7 * n, "Bo": 235 - 9 * n, "Cy": 120 + n % 3} for n in range(6)]
+    del evenings[2]["Bo"]
+    evenings[4]["Guest"] = 150
+    lines = []
+    for evening in evenings:
+        total = [f"Team,{summary([*evening.values()])}"]
+        own = [f"{name},{score}" for name, score in evening.items()]
+        lines += total + own if first else own + total
+    text = "\n".join(["Player,Score", *lines])
+    (_, skip), _ = offered(players, text)
+    assert {name for name, _ in players(text, skip=skip)} == {"Al", "Bo", "Cy", "Guest"}
+
+
+@pytest.mark.parametrize(
+    ("heading", "done", "failed"),
+    [("Pos", "3", "DNF"), ("Notes", "", "gave up"), ("Status", "OK", "DSQ"), ("Hit", "yes", "no")],
+)
+def test_a_word_that_recurs_only_beside_blank_scores_is_a_mark(
+    read, offered, heading, done, failed
+):
+    text = table(f"Score,{heading}", [34, "", 28, "-", 31], [done, failed, done, failed, done])
+    assert ("failure", "skip") in offered(read, text)
+    assert read(text, failure=0).values.tolist() == [34, 0, 28, 0, 31]
+
+
+@pytest.mark.parametrize("notes", [["", "absent"] * 2, ["rain"] * 4, ["", "rain", "", "snow"]])
+def test_other_words_beside_blank_scores_mark_nothing(read, notes):
+    assert read(table("Score,Notes", [34, "", 28, ""], notes)).values.tolist() == [34, 28]
+
+
+def test_a_date_written_once_serves_every_player_of_that_evening(players):
+    days = ["2024-05-16", "", "2024-05-09", "", "2024-05-02", ""]
+    text = table("Date,Player,Score", days, ["Ann", "Bob"] * 3, [30, 31, 20, 22, 10, 14])
+    assert players(text) == [("Ann", [10, 20, 30]), ("Bob", [14, 22, 31])]
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        [f'"1,{n}"' for n in range(215, 203, -1)],
+        [n for n in range(915, 902, -1) if n != 910],
+        [915 - n // 2 for n in range(12)],
+        ["" if n % 2 else 915 - n for n in range(12)],
+    ],
+)
+@pytest.mark.parametrize("heading", ["Wordle", "Game"])
+def test_numbers_that_only_count_down_never_pass_for_the_oldest_first(save, heading, numbers):
+    guesses = [2, 3, 2, 5, 4, 6, 3, 4, 5, 6, 4, 5]
+    try:
+        found = read_players(save(table(f"{heading},Guesses", numbers, guesses)))
+    except DicebookError as error:
+        assert "first_row='newest'" in str(error)
+    else:
+        assert found[""].values.tolist() == guesses[::-1]
+
+
+def test_names_written_once_above_their_games_are_asked_about(players, offered):
+    text = table("Player,Score", ["Ann", "", "", "Bob", "", ""], [5, 9, 7, 2, 8, 3])
+    assert offered(players, text) == [("names", "Player"), ("names", "none")]
+
+
+def test_a_record_of_points_against_opponents_names_the_report_on_wins(players):
+    with pytest.raises(DicebookError, match="your_wins"):
+        players(table("Opponent,Points", ["Al", "Bo", "Al"], [1, "½", 0]))
+
+
+def test_five_or_mores_log_may_begin_with_a_blank_line(read):
+    assert read("\n398 1709649000 Ann\n77 1709659000 Ann\n").values.tolist() == [398, 77]
+
+
+def test_a_status_may_mark_failures_in_words_that_are_on_no_list(read):
+    text = table("Time,Status", [34, "", "", "", 31], ["OK", "DSQ", "DNF", "DSQ", "OK"])
+    assert read(text, failure=60).values.tolist() == [34, 60, 60, 60, 31]
