@@ -34,11 +34,11 @@ def check_columns(rows: Rows, options: Options, found: Roles, games: Scores) -> 
     if not (options.column or options.players):
         _check_scores(rows, options, found, games)
     if found.names and not options.names:
-        _check_blank_names(rows, found.names[0])
+        _check_blank_names(rows, found.names[0], games)
     if not options.names:
         _check_groups(rows, found, unused, games)
     if not (options.dates or options.first_row or found.dates):
-        _check_order(rows, found.counter, unused, games)
+        _check_order(rows, found, unused, games)
     if not options.dates and found.dates and found.clock:
         _check_clock(rows, found.dates, found.clock)
 
@@ -151,14 +151,14 @@ def _vary(values: NDArray[np.float64]) -> bool:
     return len(np.unique(values)) >= 12
 
 
-def _check_blank_names(rows: Rows, names: Column) -> None:
-    """Stop if most rows have no name, as where each is written once above its player's games."""
-    if len(names.sample) > 1 and names.says("".__eq__).mean() > 0.5:
+def _check_blank_names(rows: Rows, names: Column, games: Scores) -> None:
+    """Stop if half the games have no name, as where each is written once above its player's games."""
+    if np.mean(games.players == "") >= 0.5:
         meanings = {
             Answer(names=names.name): "if those rows are one more player's",
             Answer(names="none"): "if all the games are one player's",
         }
-        problem = "Most rows have no name. If a name stands for the rows below, write it on each."
+        problem = "Many games have no name. If a name stands for the rows below, write it on each."
         raise rows.question(problem, meanings)
 
 
@@ -233,15 +233,19 @@ def _variance(groups: list[NDArray[np.float64]]) -> float:
     return float(sum(g.var() * len(g) for g in groups) / sum(len(g) - 1 for g in groups))
 
 
-def _check_order(rows: Rows, counter: Column | None, unused: list[Column], games: Scores) -> None:
+def _check_order(rows: Rows, found: Roles, unused: list[Column], games: Scores) -> None:
     """Stop if, with nothing to order the games by, a column says that the newest may be first."""
-    if counter:
-        numbered = _values(counter)
+    if found.counter:
+        numbered = _values(found.counter)
         if is_monotonic(numbered) and np.ptp(numbered):
             return
-    for column in filter(None, [counter, *unused]):
+    for column in filter(None, [found.counter, *unused, *found.names]):
         is_dated = column.is_headed(f"{headings.DATE}|month")
-        if mostly(column, (_PART_OF_DATE if is_dated else _DAY_AND_MONTH).match):
+        if (is_dated or column.number == 1) and sum(map(is_date, column.sample)) > 1:
+            problem = "has dates that were not used"
+        elif column in found.names:
+            continue
+        elif mostly(column, (_PART_OF_DATE if is_dated else _DAY_AND_MONTH).match):
             problem = "has dates that lack a year, or that cannot be read"
         elif _counts_down(column, games):
             problem = "counts down"

@@ -177,6 +177,10 @@ def _games(rows: Rows, found: Roles, options: Options) -> Scores:
     unfinished[failed] = False
     skipped = _unscored(rows, found.scores, values)
     row, place = np.nonzero(np.isfinite(values))
+    if dates is not None:
+        # A date on a row of its own stands for the games below it.
+        above = np.maximum.accumulate(np.where(np.isnat(dates), 0, np.arange(len(dates))))
+        dates = np.where(np.isnan(values[above]).all(axis=1), dates[above], dates)
     notes = [each.note for each in read if each.note][:1]
     if dates is not None and (undated := int(np.isnat(dates[row]).sum())):
         notes.append(f"There is no date for {plural(undated, 'game')}.")
@@ -232,11 +236,13 @@ def _marks(
     marks[blank & broken_off] = "unfinished"
     blank &= ~broken_off
     for column in rows.columns:
-        if blank.any() and (column is found.ending or not found.part(column)):
-            times = np.bincount(column.codes)
-            only_blank = (times > 1) & (np.bincount(column.codes, blank) == times)
-            marked = only_blank[column.codes] & (marks[:, 0] == "")
-            marks[marked] = column.take(marked).map(_mark)[:, None]
+        is_free = column is found.ending or not found.part(column)
+        if blank.any() and is_free and len(column.texts) <= 10 * SAMPLE:
+            words = column.recode(lambda text: text if text.isdecimal() else _mark(text))
+            times = np.bincount(words.codes)
+            only_blank = (times > 1) & (np.bincount(words.codes, blank) == times)
+            marked = only_blank[words.codes] & (marks[:, 0] == "")
+            marks[marked] = words.take(marked).map(str)[:, None]
     return marks
 
 

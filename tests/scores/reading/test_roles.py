@@ -436,7 +436,13 @@ def test_so_is_one_whose_players_come_and_go(players, offered, first, summary):
 
 @pytest.mark.parametrize(
     ("heading", "done", "failed"),
-    [("Pos", "3", "DNF"), ("Notes", "", "gave up"), ("Status", "OK", "DSQ"), ("Hit", "yes", "no")],
+    [
+        ("Pos", "3", "DNF"),
+        ("Notes", "", "gave up"),
+        ("Status", "OK", "DSQ"),
+        ("Hit", "yes", "no"),
+        ("Hit", 1, 0),
+    ],
 )
 def test_a_word_that_recurs_only_beside_blank_scores_is_a_mark(
     read, offered, heading, done, failed
@@ -494,3 +500,36 @@ def test_five_or_mores_log_may_begin_with_a_blank_line(read):
 def test_a_status_may_mark_failures_in_words_that_are_on_no_list(read):
     text = table("Time,Status", [34, "", "", "", 31], ["OK", "DSQ", "DNF", "DSQ", "OK"])
     assert read(text, failure=60).values.tolist() == [34, 60, 60, 60, 31]
+
+
+def test_the_details_of_a_mark_beside_a_blank_score_may_differ(read):
+    text = table("Time,Notes", [34, "", 28, ""], ["", "DNF - cramp", "", "DNF - knee"])
+    assert read(text, failure=60).values.tolist() == [34, 60, 28, 60]
+
+
+def test_a_date_on_a_row_of_its_own_stands_for_the_games_below(save):
+    text = "Date,Player,Score\n2024-05-09,,\n,Ann,30\n,Bob,31\n2024-05-02,,\n,Ann,10\n,Bob,14\n"
+    for games in read_players(save(text)).values():
+        assert games.values[0] < games.values[1]
+        assert games.dates.astype("M8[D]").astype(str).tolist() == ["2024-05-02", "2024-05-09"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Score\n2024-05-09,30\n〃,35\n〃,31\n2024-05-02,10\n〃,16\n〃,12\n",
+        "Player,Score\n2024-05-09,\nAnn,30\nBob,31\n2024-05-02,\nAnn,10\nBob,14\n",
+    ],
+)
+def test_dates_among_other_words_ask_for_the_order(players, offered, text):
+    assert offered(players, text) == [("first_row", "oldest"), ("first_row", "newest")]
+
+
+@pytest.mark.parametrize("names", [["Ann", "", "Bob", ""], ["Ann", "", "", ""]])
+def test_half_the_rows_without_a_name_are_enough_to_ask(players, offered, names):
+    assert ("names", "none") in offered(players, table("Player,Score", names, [5, 9, 7, 2]))
+
+
+def test_rows_that_hold_only_a_date_are_no_nameless_games(players):
+    text = "Date,Player,Score\n2024-05-09,,\n,Ann,30\n2024-05-02,,\n,Ann,10\n"
+    assert players(text) == [("Ann", [10, 30])]
