@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicebook.errors import DicebookError, brief, unknown
-from dicebook.scores.headings import OUTCOMES
+from dicebook.scores.headings import OUTCOMES, WEEKDAY
 from dicebook.scores.questions import Answer, Question
 from dicebook.scores.rows import Column, Flags, fold
 
@@ -221,7 +221,7 @@ def _clock(text: str) -> str:
 
 
 def _tidy(day: str) -> str:
-    day = re.sub(r"\D+$", "", day[:60])
+    day = re.sub(rf"(?i)^({WEEKDAY})\W+|\D+$", "", day[:60])
     return day if _DAY.fullmatch(day) else ""
 
 

@@ -43,6 +43,14 @@ def check_columns(rows: Rows, options: Options, found: Roles, games: Scores) -> 
         _check_clock(rows, found.dates, found.clock)
 
 
+def check_date_lines(rows: Rows, found: Roles) -> None:
+    """Stop at dates among the scores. They may order the games, or hide where the cells part."""
+    first = found.scores[0]
+    if not found.dates and _has_days(first):
+        problem = f"Column {brief(first.name)} has dates among its scores. Give dates a column."
+        raise rows.question(problem, {})
+
+
 def _values(column: Column) -> NDArray[np.float64]:
     """A column's first numbers. Where 1,200 is in doubt, either reading gives the same signs."""
     first = column.take(slice(SAMPLE))
@@ -152,7 +160,7 @@ def _vary(values: NDArray[np.float64]) -> bool:
 
 
 def _check_blank_names(rows: Rows, names: Column, games: Scores) -> None:
-    """Stop if half the games have no name, as where each is written once above its player's games."""
+    """Stop if half the games have no name, as where a name is written once above its games."""
     if np.mean(games.players == "") >= 0.5:
         meanings = {
             Answer(names=names.name): "if those rows are one more player's",
@@ -241,13 +249,10 @@ def _check_order(rows: Rows, found: Roles, unused: list[Column], games: Scores) 
             return
     for column in filter(None, [found.counter, *unused, *found.names]):
         is_dated = column.is_headed(f"{headings.DATE}|month")
-        if (is_dated or column.number == 1) and sum(map(is_date, column.sample)) > 1:
-            problem = "has dates that were not used"
-        elif column in found.names:
-            continue
-        elif mostly(column, (_PART_OF_DATE if is_dated else _DAY_AND_MONTH).match):
-            problem = "has dates that lack a year, or that cannot be read"
-        elif _counts_down(column, games):
+        is_mostly = mostly(column, (_PART_OF_DATE if is_dated else _DAY_AND_MONTH).match)
+        if is_mostly or ((is_dated or column.number == 1) and _has_days(column)):
+            problem = "has dates that lack a year, cannot be read, or stand among other words"
+        elif column not in found.names and _counts_down(column, games):
             problem = "counts down"
         else:
             continue
@@ -256,6 +261,11 @@ def _check_order(rows: Rows, found: Roles, unused: list[Column], games: Scores) 
             for end in ("oldest", "newest")
         }
         raise rows.question(f"The column {brief(column.name)} {problem}.", meanings)
+
+
+def _has_days(column: Column) -> bool:
+    """Whether several cells are dates, with a year or without."""
+    return sum(bool(is_date(text) or _DAY_AND_MONTH.match(text)) for text in column.sample) > 1
 
 
 def _is_label(column: Column) -> bool:

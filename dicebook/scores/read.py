@@ -156,6 +156,7 @@ def _interpret(rows: Rows, options: Options) -> tuple[Scores, dict[str, str]]:
         # Only now do we know where a label such as Total would stand in place of a name.
         rows = asides.without_totals(rows, found.names[0].name)
         found = roles.find(rows, options)
+    doubts.check_date_lines(rows, found)
     games = _games(rows, found, options)
     if rows.form != LOG:
         doubts.check_columns(rows, options, found, games)

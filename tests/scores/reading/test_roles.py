@@ -533,3 +533,26 @@ def test_half_the_rows_without_a_name_are_enough_to_ask(players, offered, names)
 def test_rows_that_hold_only_a_date_are_no_nameless_games(players):
     text = "Date,Player,Score\n2024-05-09,,\n,Ann,30\n2024-05-02,,\n,Ann,10\n"
     assert players(text) == [("Ann", [10, 30])]
+
+
+@pytest.mark.parametrize("days", [("2024-05-09", "2024-05-02"), ("9 May", "2 May")])
+@pytest.mark.parametrize(
+    "layout", ["Score\n{}\n30\n35\n{}\n10\n", "Al,Bo\n{}\n101,93\n104,90\n{}\n99,87\n"]
+)
+def test_dates_among_the_scores_are_named_as_dates(players, layout, days):
+    with pytest.raises(DicebookError, match="dates among its scores"):
+        players(layout.format(*days), failure="skip")
+
+
+def test_one_date_below_the_header_does_not_fuse_the_columns(players):
+    found = players("Al,Bo\n2024-05-09\n101,93\n99,87\n104,90\n")
+    assert found == [("Al", [101, 99, 104]), ("Bo", [93, 87, 90])]
+
+
+def test_days_without_a_year_among_the_names_ask_for_the_order(players, offered):
+    text = "Player,Score\n25 Jul,\nAnn,30\nBob,31\n18 Jul,\nAnn,10\nBob,14\n"
+    assert ("first_row", "newest") in offered(players, text)
+
+
+def test_a_date_may_follow_its_weekday(players):
+    assert players("Date,Score\nThu 25/07/2024,30\nThu 18/07/2024,10\n") == [("", [10, 30])]
