@@ -537,16 +537,22 @@ def test_rows_that_hold_only_a_date_are_no_nameless_games(players):
 
 @pytest.mark.parametrize("days", [("2024-05-09", "2024-05-02"), ("9 May", "2 May")])
 @pytest.mark.parametrize(
-    "layout", ["Score\n{}\n30\n35\n{}\n10\n", "Al,Bo\n{}\n101,93\n104,90\n{}\n99,87\n"]
+    "layout", ["Score\n{}\n30\n35\n{}\n10\n", "Al,Bo\n{},\n101,93\n104,90\n{},\n99,87\n"]
 )
 def test_dates_among_the_scores_are_named_as_dates(players, layout, days):
     with pytest.raises(DicebookError, match="dates among its scores"):
         players(layout.format(*days), failure="skip")
 
 
-def test_one_date_below_the_header_does_not_fuse_the_columns(players):
-    found = players("Al,Bo\n2024-05-09\n101,93\n99,87\n104,90\n")
-    assert found == [("Al", [101, 99, 104]), ("Bo", [93, 87, 90])]
+@pytest.mark.parametrize("line", ["2024-05-09", "Thu 25 Jul", "25-Jul", "Monday"])
+def test_a_lone_line_below_the_header_does_not_fuse_the_columns(players, line):
+    with pytest.raises(DicebookError, match="'Al,Bo' could be a title or a header"):
+        players(f"Al,Bo\n{line}\n101,93\n99,87\n104,90\n")
+
+
+@pytest.mark.parametrize("top", ["100 metres", "9 May 2024", "My times, in May\nTime"])
+def test_a_list_with_decimal_commas_may_have_any_title(players, top):
+    assert players(f"{top}\n12,5\n13,25\n12,75\n") == [("", [12.5, 13.25, 12.75])]
 
 
 def test_days_without_a_year_among_the_names_ask_for_the_order(players, offered):
