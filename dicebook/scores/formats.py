@@ -26,7 +26,6 @@ LOG = "Five or More's log"
 # '#' alone is a heading, '#1' a rank and '#N/A' a spreadsheet's error. Markdown has the rules.
 COMMENT = re.compile(r"#(?!\d|\s*([,;|\t]|$)|N/A|[A-Z/0]+[!?])|//|:?[-=]{3,}:?$|```")
 _ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252"
-_HEADINGS = re.compile(r"[^\W\d],\w")  # as in Ann,Bob
 _LOG_LINE = re.compile(r"(\d+)(?:#.*?)? (\d{9,10}|0)(?: (.*))?$")
 # A number such as 1,250 or 12,5 that fills a line, or a cell between other separators than commas.
 _NUMBER = re.compile(
@@ -124,7 +123,9 @@ def _text(data: bytes, decimal: str) -> _Sheets:
     masked = [_NUMBER.sub("0", line) for line in sample]
     start = max(masked.index("0") - 1, 0) if "0" in masked else 0
     separator = _separator("\n".join(masked[start:]))
-    titles = [line for line in sample[:start] if _HEADINGS.search(line)]
+    # A title's comma has a space after it. Above what may be a date, even that proves nothing.
+    comma = "," if start and re.search(r"\d", sample[start]) else r",\S"
+    titles = [line for line in sample[:start] if re.search(comma, line)]
     if titles and not separator and "," in "".join(sample[start:]):
         raise DicebookError(
             f"{brief(titles[-1])} could be a title or a header. If it is a title, remove its "

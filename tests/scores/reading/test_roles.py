@@ -562,3 +562,12 @@ def test_days_without_a_year_among_the_names_ask_for_the_order(players, offered)
 
 def test_a_date_may_follow_its_weekday(players):
     assert players("Date,Score\nThu 25/07/2024,30\nThu 18/07/2024,10\n") == [("", [10, 30])]
+
+
+@pytest.mark.parametrize("line", ["2024-07-25", "Thu 25 Jul"])
+@pytest.mark.parametrize(
+    "header", ["Player 1,Player 2", "Ann B.,Bob C.", "P1,P2", "Ann, Bob", '"Ann","Bob"']
+)
+def test_no_spelling_of_a_header_lets_a_date_fuse_the_columns(players, header, line):
+    with pytest.raises(DicebookError, match="could be a title or a header"):
+        players(f"{header}\n{line}\n93,121\n89,101\n104,120\n")
