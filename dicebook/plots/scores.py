@@ -17,8 +17,8 @@ from dicebook.display import number, plural
 from dicebook.errors import DicebookError
 from dicebook.plots import style
 from dicebook.scores.fit import Fit, fit_scores
-from dicebook.scores.frequencies import Floats
 from dicebook.scores.laws import law_name
+from dicebook.scores.table import Floats
 
 FIGURES = (2, 3, 4, 5, 6)
 _KOZIOL = "log-logistic"

@@ -1,8 +1,9 @@
 """Scores: read a table of games from a file, follow and compare its players, and fit a law.
 
 A file passes through `formats` to `rows`, and each column through `columns`. `roles` gives each its
-meaning from the `headings`; `asides` (rows) and `doubts` (columns) may stop with `questions`.
-`read` joins these into the `table` of games that `trends`, `comparing` and `fit` take.
+meaning from the `headings`; `asides` (rows) and `doubts` (columns) may stop with `questions`, as
+where they find `summaries`. `read` joins these into the `table` of games that `trends`, `comparing`
+and `fit` take.
 
 Each name loads when first used, so that reading a file does not wait for SciPy.
 """

@@ -7,7 +7,6 @@ import re
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dicebook.errors import DicebookError, brief
 from dicebook.scores import headings, roles
@@ -15,19 +14,14 @@ from dicebook.scores.columns import MONTH, is_missing, is_number, mostly, number
 from dicebook.scores.formats import LOG
 from dicebook.scores.questions import Answer
 from dicebook.scores.roles import Options, Roles
-from dicebook.scores.rows import DIGIT, Column, Flags, Rows, fold
+from dicebook.scores.rows import DIGIT, Column, Rows, fold
+from dicebook.scores.summaries import COMMON, FOOT, is_summary, summary_rows
+from dicebook.scores.table import Flags, Floats
 
-_FOOT = 3  # rows at the end of a table, where its summaries stand
 _MOST_APART = 1 / 3  # of the rows; more are games that lack the date of an evening's first
 _MOST_GUESTS = 1 / 4  # of the rows; if more labels come only once, such a label is nothing odd
-_FEWEST_SUMMED = 3  # games; 30 after 10 and 20 is likely enough to be a game
-_FEWEST_AVERAGED = 6  # games; among fewer, the next often equals the mean or an extreme
-_COMMON = 0.2  # of the games; a score that comes more often is no surprise in any row
-_MANY_VALUES = 8  # different scores; among fewer, ties with an extreme are the rule
-_ONE_DECIMAL = 0.05  # the most by which rounding to one decimal moves a mean
 _LABEL = re.compile(f"{headings.TOTAL}|{headings.EXTREME}")
 _MOMENT = re.compile(rf".*\d.*|({headings.WEEKDAY}|{MONTH})\.?", re.IGNORECASE)
-_Values = NDArray[np.float64]
 
 
 def without_totals(rows: Rows, names: str = "") -> Rows:
@@ -84,7 +78,7 @@ def without_asides(rows: Rows, options: Options) -> Rows:
     return rows.without(is_word, lambda row: f"{brief(key[row])} is no {kind}")
 
 
-def check_games(rows: Rows, found: Roles, values: _Values, dates: Any) -> None:
+def check_games(rows: Rows, found: Roles, values: Floats, dates: Any) -> None:
     """Stop at the rows that may be no games. `values` has a column for each column of scores."""
     reasons = {
         "may sum up the other rows": _summaries(rows, found, values),
@@ -126,7 +120,7 @@ def _spills(rows: Rows, found: Roles) -> Flags:
     return np.zeros(len(rows), bool)
 
 
-def _summaries(rows: Rows, found: Roles, values: _Values) -> Flags:
+def _summaries(rows: Rows, found: Roles, values: Floats) -> Flags:
     """The rows that are not labelled like games, and whose numbers mostly sum up their columns."""
     keys = [column for column in (found.dates, found.counter) if column]
     labels = keys or [c for c in rows.columns if c.number < found.scores[0].number] + found.names
@@ -142,71 +136,22 @@ def _summaries(rows: Rows, found: Roles, values: _Values) -> Flags:
         apart &= apart.mean() <= _MOST_APART
     else:  # Only a blank line can set the foot of a plain list apart.
         apart = np.cumsum(np.diff(rows.lines, prepend=rows.lines[0]) > 1) > 0
-        apart &= apart.sum() <= _FOOT
-    agree = np.sum([_sums_up(column, apart) for column in values.T], axis=0)
+        apart &= apart.sum() <= FOOT
+    agree = np.zeros(len(rows), int)
+    for column in values.T:
+        played = np.isfinite(column)
+        agree[played] += summary_rows(column[played], apart[played])
     suspect = agree >= np.isfinite(values).sum(axis=1) / 2
     if len(found.scores) > 1:  # One player may tie a record in the last game, but hardly all.
-        suspect[-1] |= all(_is_summary(own[-1], own[:-1], is_apart=False) for own in values.T)
+        suspect[-1] |= all(is_summary(own[-1], own[:-1], is_apart=False) for own in values.T)
     return np.asarray(~is_game & suspect)
 
 
-def _sums_up(values: _Values, apart: Flags) -> Flags:
-    """The rows of one column whose number sums up others. Those set `apart` are suspected more."""
-    result, played = np.zeros(len(values), bool), np.isfinite(values)
-    values, apart = values[played], apart[played]
-    found = _subtotals(values, apart)
-    # The first row, or the foot from some row on, may sum up all the games.
-    if apart[:1].any():
-        found[0] |= _is_summary(values[0], values[1:], is_apart=True)
-    for row in range(max(len(values) - _FOOT, 0), len(values)):
-        games = values[:row][~found[:row]]
-        foot = [_is_summary(value, games, apart[row]) for value in values[row:]]
-        # One game may well tie the record, so that counts only among other summaries.
-        is_sure = foot[0] and (apart[row] or values[row] not in games)
-        if is_sure or (len(foot) > 1 and all(foot)):
-            found[row:] = True
-    result[played] = found
-    return result
-
-
-def _subtotals(values: _Values, apart: Flags) -> Flags:
-    """The rows set apart that have the sum of the block above them or, as a rule, its mean."""
-    rows = np.flatnonzero(apart)
-    sizes = np.diff(rows, prepend=-1) - 1
-    sums = np.diff(np.cumsum(values * ~apart)[rows], prepend=0)
-    is_block = sizes >= _FEWEST_SUMMED
-    rows, sizes, sums = rows[is_block], sizes[is_block], sums[is_block]
-    # A mean may be rounded to three figures. One whole mean may be chance; most blocks' cannot.
-    is_mean = np.isclose(values[rows], sums / sizes, 0.005)
-    is_mean &= is_mean.sum() >= len(rows) / 2 and (len(rows) > 1 or (values[rows] % 1).any())
-    found = np.zeros(len(values), bool)
-    found[rows] = is_mean | np.isclose(values[rows], sums, 1e-9)
-    return found
-
-
-def _is_summary(value: float, games: _Values, is_apart: bool) -> bool:
-    """Whether a number is the games' sum, mean, median or extreme, and hardly so by chance."""
-    if len(games) >= _FEWEST_SUMMED and value and np.isclose(value, games.sum(), 1e-9):
-        return True
-    if len(games) < _FEWEST_AVERAGED or np.mean(games == value) > _COMMON:
-        return False
-    is_extreme = value in (games.min(), games.max())
-    is_mean = abs(value - games.mean()) <= _ONE_DECIMAL
-    are_whole = (games % 1 == 0).all()
-    if is_apart:
-        is_rounded_mean = are_whole and value == round(games.mean())
-        return is_extreme or is_mean or is_rounded_mean or value == np.median(games)
-    # A game may well tie with the extreme of a few different scores, or equal a whole mean.
-    if is_extreme:
-        return bool(np.sum(games == value) == 1 and len(np.unique(games)) >= _MANY_VALUES)
-    return bool(is_mean and are_whole and value % 1)
-
-
-def _empty_cards(rows: Rows, found: Roles, values: _Values) -> Flags:
+def _empty_cards(rows: Rows, found: Roles, values: Floats) -> Flags:
     """A score of 0 that lies further from the others than they spread, or a hole not played."""
     empty = np.zeros(len(rows), bool)
     played = values[values > 0]
-    is_rare = len(played) > 4 and np.mean(values == 0) < _COMMON
+    is_rare = len(played) > 4 and np.mean(values == 0) < COMMON
     is_far = is_rare and 0 < np.ptp(played) < played.min()
     is_impossible = headings.LOWER_IS_BETTER.get(fold(found.scores[0].heading))
     if (is_far or is_impossible) and not found.ending:

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from dicebook.errors import DicebookError, brief, unknown
 from dicebook.scores.headings import OUTCOMES, WEEKDAY
 from dicebook.scores.questions import Answer, Question
-from dicebook.scores.rows import Column, Flags, fold
+from dicebook.scores.rows import Column, fold
+from dicebook.scores.table import Flags, Floats
 
 _MISSING = re.compile(
     r"[-–—?.*]*|n/?a|nan|null|none|unknown|t?dnb|dn[ps]|abs(ent)?|cancell?ed|postponed|#\D.*"
@@ -47,7 +48,7 @@ _ORDERS = {"dmy": "day", "mdy": "month", "ymd": "year"}
 class Numbers(NamedTuple):
     """Each row's value, or NaN; whether it marks an unfinished game; whether they are times."""
 
-    values: NDArray[np.float64]
+    values: Floats
     unfinished: Flags
     in_seconds: bool = False
     note: str = ""

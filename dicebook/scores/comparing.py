@@ -9,9 +9,8 @@ import numpy as np
 from scipy import special
 
 from dicebook.errors import DicebookError, unknown
-from dicebook.scores.frequencies import Floats
 from dicebook.scores.sittings import FEWEST_SITTINGS, batches, rank, sittings, t_test
-from dicebook.scores.table import Scores
+from dicebook.scores.table import Floats, Scores
 from dicebook.scores.trends import Trend, moved, trend
 
 # Stricter than for a trend, since the choice of the recent games gives luck a second chance.

@@ -8,18 +8,17 @@ from collections import Counter
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dicebook.errors import DicebookError, brief
 from dicebook.scores import headings, roles
 from dicebook.scores.columns import MONTH, is_date, is_number, mostly, numbers, time_of_day
 from dicebook.scores.questions import Answer
 from dicebook.scores.roles import Options, Roles
-from dicebook.scores.rows import DIGIT, SAMPLE, Column, Flags, Rows
-from dicebook.scores.table import Scores, is_monotonic
+from dicebook.scores.rows import DIGIT, SAMPLE, Column, Rows
+from dicebook.scores.summaries import is_total, matches, vary
+from dicebook.scores.table import Floats, Scores, is_monotonic
 
 _PART_OF_DATE = re.compile(r"(?!day).*(\d[^\d:]|[^\d:]\d)", re.IGNORECASE)
 _DAY_AND_MONTH = re.compile(rf"\d\d?(/\d\d|\.\d\d?\.)$|(?=.*\d).*{MONTH}\b", re.IGNORECASE)
@@ -51,7 +50,7 @@ def check_date_lines(rows: Rows, found: Roles) -> None:
         raise rows.question(problem, {})
 
 
-def _values(column: Column) -> NDArray[np.float64]:
+def _values(column: Column) -> Floats:
     """A column's first numbers. Where 1,200 is in doubt, either reading gives the same signs."""
     first = column.take(slice(SAMPLE))
     for decimal in ("", "."):
@@ -113,10 +112,8 @@ def _summary(columns: list[Column]) -> Column | None:
     table = np.nan_to_num([_values(column) for column in columns])
     for place in reversed(range(len(columns))):
         others = np.delete(table, place, axis=0)
-        if len(others) > 1 and table[place].any():
-            summaries = [others.sum(0), others.mean(0), others.max(0), others.min(0)]
-            if any(np.allclose(table[place], summary, 0.005) for summary in summaries):
-                return columns[place]
+        if len(others) > 1 and table[place].any() and matches(table[place], others).all(1).any():
+            return columns[place]
     return None
 
 
@@ -127,36 +124,15 @@ def _check_totals(rows: Rows, games: Scores) -> None:
         own = np.asarray(first.players == name)
         # A total belongs to a day, to a game, or to the rows below it or above it.
         blocks = first.dates, first.game_numbers, np.cumsum(own), np.cumsum(own) - own
-        is_total = any(_is_total(first.values, own, each) for each in blocks if each is not None)
-        is_target = own.sum() > 5 and not np.ptp(first.values[own]) and _vary(first.values)
-        if is_total or is_target:
+        is_sum = any(is_total(first.values, own, each) for each in blocks if each is not None)
+        is_target = own.sum() > 5 and not np.ptp(first.values[own]) and vary(first.values)
+        if is_sum or is_target:
             lines = np.asarray(games.lines)[games.players == name]
             meanings = {
                 Answer(skip=",".join(map(str, lines))): "to leave them out",
                 Answer(skip="none"): "if that is a player",
             }
             raise rows.question(f"The rows of {brief(name)} may be totals or targets.", meanings)
-
-
-def _is_total(values: NDArray[np.float64], own: Flags, blocks: NDArray[Any]) -> bool:
-    """Whether the `own` row sums up several others in three blocks or more, and in most."""
-    _, block = np.unique(blocks, return_inverse=True)
-    order = np.argsort(block, kind="stable")
-    rounding = 0.5 if (values % 1 == 0).all() else 0.05
-    agreements = []
-    for places in np.split(order, np.cumsum(np.bincount(block))[:-1]):
-        ours, theirs = values[places[own[places]]], values[places[~own[places]]]
-        if len(ours) == 1 and ours[0] != 0 and len(theirs) > 1:
-            summaries = [theirs.sum(), theirs.mean(), theirs.max(), theirs.min()]
-            agreements.append(np.isclose(summaries, ours, 0, rounding))
-    agree = np.reshape(agreements, (-1, 4)).sum(axis=0)
-    most = agree.max() if _vary(values) else agree[0]
-    return bool(most > max(2, 0.75 * len(agreements)))
-
-
-def _vary(values: NDArray[np.float64]) -> bool:
-    """Whether the scores have so many different values that ties are no matter of course."""
-    return len(np.unique(values)) >= 12
 
 
 def _check_blank_names(rows: Rows, names: Column, games: Scores) -> None:
@@ -236,7 +212,7 @@ def _may_be_kinds(column: Column, rows: Rows, games: Scores) -> bool:
     return len(games) - len(groups) >= 6 and _variance(groups) < _variance(players) / 4
 
 
-def _variance(groups: list[NDArray[np.float64]]) -> float:
+def _variance(groups: list[Floats]) -> float:
     """The pooled variance within groups."""
     return float(sum(g.var() * len(g) for g in groups) / sum(len(g) - 1 for g in groups))
 

@@ -15,14 +15,13 @@ from dicebook.display import number
 from dicebook.errors import DicebookError, unknown, whole_number
 from dicebook.scores import goodness
 from dicebook.scores.frequencies import (
-    Flags,
-    Floats,
     Frequencies,
     checked,
     count,
     kaplan_meier,
 )
 from dicebook.scores.laws import LAWS, Estimate, maximise
+from dicebook.scores.table import Flags, Floats
 
 
 class LeastSquares(NamedTuple):

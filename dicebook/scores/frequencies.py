@@ -15,9 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicebook.errors import DicebookError, brief
-
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
+from dicebook.scores.table import Flags, Floats
 
 FEWEST_GAMES = 5
 # Through two values a law can be drawn as steeply as one likes, so none fits best.

@@ -16,10 +16,10 @@ from dicebook.progress import progress
 from dicebook.scores.frequencies import (
     FEWEST_GAMES,
     FEWEST_VALUES,
-    Floats,
     Frequencies,
     kaplan_meier,
 )
+from dicebook.scores.table import Floats
 
 _EDGES = 160
 _BATCH = 100

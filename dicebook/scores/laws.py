@@ -15,7 +15,8 @@ import scipy  # whose `stats` is slow to load, and waits until a user asks for a
 from scipy import optimize, special
 
 from dicebook.errors import DicebookError, unknown
-from dicebook.scores.frequencies import Floats, Stretches
+from dicebook.scores.frequencies import Stretches
+from dicebook.scores.table import Floats
 
 _OfLog = Callable[[Floats, float], Floats]
 

@@ -16,8 +16,8 @@ from dicebook.scores import asides, columns, doubts, headings, roles
 from dicebook.scores.formats import LOG
 from dicebook.scores.questions import Answer, Question
 from dicebook.scores.roles import Options, Roles
-from dicebook.scores.rows import SAMPLE, Column, Flags, Rows, fold, read_rows
-from dicebook.scores.table import Scores, Skipped
+from dicebook.scores.rows import SAMPLE, Column, Rows, fold, read_rows
+from dicebook.scores.table import Flags, Floats, Scores, Skipped
 
 __all__ = ["Scores", "Skipped", "read_players", "read_scores"]
 
@@ -222,9 +222,7 @@ def _broken_off(ending: Column) -> Flags:
     return says(headings.NO) if says(headings.NO).any() else says("")
 
 
-def _marks(
-    rows: Rows, found: Roles, values: NDArray[np.float64], broken_off: Flags
-) -> NDArray[np.object_]:
+def _marks(rows: Rows, found: Roles, values: Floats, broken_off: Flags) -> NDArray[np.object_]:
     """What stands in place of each score that is missing, such as X or DNF(50.12), or else "".
 
     Where the cells are blank, it is a word beside them that recurs, and never beside a score.
@@ -247,7 +245,7 @@ def _marks(
     return marks
 
 
-def _failures(marks: NDArray[np.object_], values: NDArray[np.float64], worth: str) -> Flags:
+def _failures(marks: NDArray[np.object_], values: Floats, worth: str) -> Flags:
     """Give the games with a recurring mark their `worth` in `values`.
 
     They are likely to be a player's worst games, so to drop them unasked would flatter the rest.
@@ -283,7 +281,7 @@ def _mark(text: str) -> str:
     return "" if columns.is_missing(text) else re.sub(r"(?<=[^\W\d])[ (/].*|\d", "", text).upper()
 
 
-def _unscored(rows: Rows, scores: list[Column], values: NDArray[np.float64]) -> tuple[Skipped, ...]:
+def _unscored(rows: Rows, scores: list[Column], values: Floats) -> tuple[Skipped, ...]:
     """All that was skipped. Among several columns of scores, an empty cell is a game not played."""
     if np.isnan(values).all():
         raise rows.question(f"There are no scores in column {brief(scores[0].name)}.", {})

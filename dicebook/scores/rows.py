@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 from dicebook.errors import DicebookError, brief, if_settable, setting
 from dicebook.scores.formats import COMMENT, LOG, Row, read_sheets
 from dicebook.scores.questions import Answer, Question
-from dicebook.scores.table import Skipped
+from dicebook.scores.table import Flags, Skipped
 
 SAMPLE = 1000  # rows, from which a column's kind is judged
 _LARGEST = 100 * 10**6  # bytes
@@ -32,8 +32,6 @@ _MOST_SEEN = 20_000  # texts that a column remembers; to look among more is slow
 _TOP = 100  # rows, among which the header stands
 DIGIT = re.compile(r"\d")
 _VALUE = re.compile(r"\W*[\d½]")
-
-Flags = NDArray[np.bool_]
 
 
 def fold(text: str) -> str:

@@ -11,8 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import special
 
-from dicebook.scores.frequencies import Floats
-from dicebook.scores.table import Scores
+from dicebook.scores.table import Floats, Scores
 
 FEWEST_SITTINGS = 6
 _GAP = np.timedelta64(6, "h")

@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
 
 def is_monotonic(values: NDArray[Any]) -> bool:
     """Whether numbers never fall, or never rise."""
@@ -35,8 +38,8 @@ class Scores:
     `failure`. `lower_is_better` is None unless the file itself says which way is better.
     """
 
-    values: NDArray[np.float64]
-    unfinished: NDArray[np.bool_]
+    values: Floats
+    unfinished: Flags
     skipped: tuple[Skipped, ...] = ()
     column: str = ""
     notes: tuple[str, ...] = ()
@@ -45,7 +48,7 @@ class Scores:
     game_numbers: NDArray[np.int64] | None = None
     lines: NDArray[np.uintc] | None = None
     in_seconds: bool = False
-    failed: NDArray[np.bool_] | None = None
+    failed: Flags | None = None
     newest_first: bool = False
     lower_is_better: bool | None = None
     read_as: tuple[tuple[str, str], ...] = ()

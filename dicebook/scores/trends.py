@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from dicebook.errors import DicebookError
-from dicebook.scores.frequencies import Floats, checked, common_step, kaplan_meier
+from dicebook.scores.frequencies import checked, common_step, kaplan_meier
 from dicebook.scores.sittings import FEWEST_SITTINGS, BatchMeans, batches, rank, sittings, t_test
-from dicebook.scores.table import Scores
+from dicebook.scores.table import Floats, Scores
 
 FEW_VALUES = 12  # so many different scores, or fewer, are counted, and given no curve
 # The test is approximate. Asking for 1 in 25 keeps false trends to 1 in 20, as

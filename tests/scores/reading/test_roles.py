@@ -571,3 +571,16 @@ def test_a_date_may_follow_its_weekday(players):
 def test_no_spelling_of_a_header_lets_a_date_fuse_the_columns(players, header, line):
     with pytest.raises(DicebookError, match="could be a title or a header"):
         players(f"{header}\n{line}\n93,121\n89,101\n104,120\n")
+
+
+def test_a_column_of_means_may_be_rounded(players, offered):
+    means = [(al + bo + 1) // 2 for al, bo in zip(SCORES, OTHERS, strict=True)]
+    assert ("players", "Al,Bo") in offered(players, table("Al,Bo,Snitt", SCORES, OTHERS, means))
+
+
+@pytest.mark.parametrize("unit", [1, 1000])
+def test_scores_in_small_units_are_no_rounded_summaries(players, unit):
+    each = [np.divide(scores, unit).tolist() for scores in (SCORES, OTHERS, np.roll(SCORES, 5))]
+    assert [own for _, own in players(table("Al,Bo,Cy", *each))] == each
+    rows = table("Who,Score", ["Al", "Bo", "Cy"] * 12, np.ravel(each, "F"))
+    assert [own for _, own in players(rows)] == each
