@@ -28,6 +28,7 @@ from dicebook.games.playing import Counts, Match, key_of, play
 from dicebook.games.rules import Choose, Game, Race
 from dicebook.games.strategies import Pick, Strategies, Strategy, consult, read_strategies
 from dicebook.games.watch import TooManyStates, read_seconds, tick, time_limit, watching
+from dicebook.intervals import wilson_interval
 from dicebook.purity import Purity
 from dicebook.rolls.showing import with_notes, with_notes_html
 
@@ -281,9 +282,9 @@ def _result(run: _Run, seed: int, confidence: float) -> Simulation:
 
     z = NormalDist().inv_cdf((1 + confidence) / 2)
     intervals = {
-        "win": tuple(_wilson_interval(count, games, z) for count in wins),
-        "lose": tuple(_wilson_interval(count, games, z) for count in losses),
-        "draw": _wilson_interval(draws, games, z),
+        "win": tuple(wilson_interval(count / games, games, confidence) for count in wins),
+        "lose": tuple(wilson_interval(count / games, games, confidence) for count in losses),
+        "draw": wilson_interval(draws / games, games, confidence),
         "mean_rolls": _normal_interval(rolls, games, z, least=0.0),
         "mean_turns": _normal_interval(turns, games, z, least=0.0),
     }
@@ -305,13 +306,6 @@ def _result(run: _Run, seed: int, confidence: float) -> Simulation:
         notes=run.listed.listing.notes if run.listed else notes,
         _counts=counts,
     )
-
-
-def _wilson_interval(count: int, games: int, z: float) -> tuple[float, float]:
-    """SciPy has it too, but takes longer to load than a million games take to play."""
-    middle = (count + z * z / 2) / (games + z * z)
-    half = z * math.sqrt(count * (games - count) / games + z * z / 4) / (games + z * z)
-    return middle - half if count > 0 else 0.0, middle + half if count < games else 1.0
 
 
 def _normal_interval(

@@ -9,6 +9,7 @@ import numpy as np
 from scipy import special
 
 from dicebook.errors import DicebookError, unknown
+from dicebook.intervals import wilson_interval
 from dicebook.scores.sittings import FEWEST_SITTINGS, batches, rank, sittings, t_test
 from dicebook.scores.table import Floats, Scores
 from dicebook.scores.trends import Trend, moved, trend
@@ -83,8 +84,8 @@ def compare(
         return found
 
     p_value = t_test(evidence.lead, *_variance(evidence.ranks, evidence.sittings))
-    tosses = _tosses(evidence, most=fewest * len(evidence.wins))
-    found = replace(found, interval=_wilson(found.chance, tosses), p_value=p_value, is_early=False)
+    interval = wilson_interval(found.chance, _tosses(evidence, most=fewest * len(evidence.wins)))
+    found = replace(found, interval=interval, p_value=p_value, is_early=False)
 
     edge = round(share - 0.5, 12)
     if edge * round(evidence.lead, 12) <= 0 or edge * (one.level - other.level) < 0:
@@ -247,13 +248,6 @@ def _tosses(evidence: _Evidence, most: int) -> float:
         variance *= 4  # as at the end of a line, against its middle
     # Where the players hardly overlap, the batches agree by luck, and the variance is too small.
     return min((share * (1 - share) or 0.25) / variance, most)
-
-
-def _wilson(chance: float, tosses: float) -> tuple[float, float]:
-    """Wilson's 95% interval. SciPy's takes whole numbers of tosses only."""
-    middle = (chance * tosses + _Z**2 / 2) / (tosses + _Z**2)
-    reach = _Z * math.sqrt(chance * (1 - chance) * tosses + _Z**2 / 4) / (tosses + _Z**2)
-    return max(middle - reach, 0.0), min(middle + reach, 1.0)
 
 
 def _more_games(games: int, seen: float, bar: float) -> int:
