@@ -4,6 +4,7 @@ A row's label can rule it out. Its numbers can only make us stop and ask.
 """
 
 import re
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -14,13 +15,15 @@ from dicebook.scores.columns import MONTH, is_missing, is_number, mostly, number
 from dicebook.scores.formats import LOG
 from dicebook.scores.questions import Answer
 from dicebook.scores.roles import Options, Roles
-from dicebook.scores.rows import DIGIT, Column, Rows, fold
-from dicebook.scores.summaries import COMMON, FOOT, is_summary, summary_rows
-from dicebook.scores.table import Flags, Floats
+from dicebook.scores.rows import DIGIT, SAMPLE, Column, Rows, fold
+from dicebook.scores.summaries import COMMON, FOOT, is_summary, is_total, summary_rows, vary
+from dicebook.scores.table import Flags, Floats, Scores
 
 _MOST_APART = 1 / 3  # of the rows; more are games that lack the date of an evening's first
 _MOST_GUESTS = 1 / 4  # of the rows; if more labels come only once, such a label is nothing odd
+_SKIP = re.compile(r"none|(only)?[\d, ]*", re.IGNORECASE)
 _LABEL = re.compile(f"{headings.TOTAL}|{headings.EXTREME}")
+_ENDS_IN_WORD = re.compile(r" [^\W\d]{3,}[.:]?$")
 _MOMENT = re.compile(rf".*\d.*|({headings.WEEKDAY}|{MONTH})\.?", re.IGNORECASE)
 
 
@@ -61,12 +64,11 @@ def _recurs(column: Column) -> Flags:
 
 def without_asides(rows: Rows, options: Options) -> Rows:
     """Skip the lines that the user listed, the totals, and rows with a word for their date."""
-    if options.skip.lower() not in ("", "none"):
-        lines = [int(line) for line in re.findall(r"\d{1,12}", options.skip)]
-        if not re.fullmatch(r"[\d, ]+", options.skip) or not np.isin(lines, rows.lines).all():
-            problem = f"skip must be none, or lines that have a row, not {brief(options.skip)}."
-            raise DicebookError(problem)
-        rows = rows.without(np.isin(rows.lines, lines), lambda _: "left out, as you asked")
+    lines = _listed(options)
+    if not _SKIP.fullmatch(options.skip) or not np.isin(lines, rows.lines).all():
+        problem = f"skip must be none, or lines that have a row, not {brief(options.skip)}."
+        raise DicebookError(problem)
+    rows = rows.without(np.isin(rows.lines, lines), lambda _: "left out, as you asked")
     if rows.form == LOG or not len(rows):
         return rows
     rows = without_totals(rows, options.names)
@@ -78,12 +80,33 @@ def without_asides(rows: Rows, options: Options) -> Rows:
     return rows.without(is_word, lambda row: f"{brief(key[row])} is no {kind}")
 
 
-def check_games(rows: Rows, found: Roles, values: Floats, dates: Any) -> None:
+def _listed(options: Options) -> list[int]:
+    return [int(line) for line in re.findall(r"\d{1,12}", options.skip)]
+
+
+def are_settled(rows: Rows, options: Options) -> bool:
+    """Whether every row that is left is a game: in a log, or after `skip` "none" or "only 6,11"."""
+    return rows.form == LOG or options.skip.lower().startswith(("none", "only"))
+
+
+def _question(rows: Rows, options: Options, problem: str, lines: list[int]) -> DicebookError:
+    """Whether to skip these lines too."""
+    before = _listed(options)
+    more, same = (",".join(map(str, sorted(each))) for each in (before + lines, before))
+    meanings = {
+        Answer(skip=more): "to leave out these lines",
+        Answer(skip=f"only {same}" if before else "none"): "if they are games",
+    }
+    return rows.question(problem, meanings)
+
+
+def check_games(rows: Rows, options: Options, found: Roles, values: Floats, dates: Any) -> None:
     """Stop at the rows that may be no games. `values` has a column for each column of scores."""
     reasons = {
         "may sum up the other rows": _summaries(rows, found, values),
         "looks like an empty or unfinished card": _empty_cards(rows, found, values),
         "may have a number split at its comma; if so, put it in quotes": _spills(rows, found),
+        "may be a date, split at its comma": _split_dates(rows, found, values),
         "is not labelled as the others are": _strangers(rows, found, dates),
     }
     doubtful: dict[int, str] = {}
@@ -92,19 +115,34 @@ def check_games(rows: Rows, found: Roles, values: Floats, dates: Any) -> None:
         doubtful = dict.fromkeys(lines, reason) | doubtful
     if doubtful:
         lines = sorted(doubtful)
-        meanings = {
-            Answer(skip=",".join(map(str, lines))): "to leave out these lines",
-            Answer(skip="none"): "if every row is a game",
-        }
-        raise rows.question(" ".join(f"Line {n:,} {doubtful[n]}." for n in lines[:3]), meanings)
+        problem = " ".join(f"Line {line:,} {doubtful[line]}." for line in lines[:3])
+        raise _question(rows, options, problem, lines)
+
+
+def check_names(rows: Rows, options: Options, games: Scores) -> None:
+    """Stop if the rows of one name, such as Team, sum up the other players' or never change."""
+    first = games.take(slice(SAMPLE)).with_all_dates()
+    for name, _ in Counter(np.asarray(first.players)).most_common(12):
+        own = np.asarray(first.players == name)
+        # A total belongs to a day, to a game, or to the rows below it or above it.
+        blocks = first.dates, first.game_numbers, np.cumsum(own), np.cumsum(own) - own
+        is_sum = any(is_total(first.values, own, each) for each in blocks if each is not None)
+        is_target = own.sum() > 5 and not np.ptp(first.values[own]) and vary(first.values)
+        if is_sum or is_target:
+            lines = np.asarray(games.lines)[games.players == name].tolist()
+            problem = f"The rows of {brief(name)} may be totals or targets."
+            raise _question(rows, options, problem, lines)
 
 
 def _strangers(rows: Rows, found: Roles, dates: Any) -> Flags:
     """The rows with something else where the others have a date, a game's number or a weekday."""
     if found.dates:
-        return np.asarray(np.isnat(dates) & ~found.dates.says(is_missing))
+        is_odd = np.isnat(dates)
+        if not mostly(found.dates, _ENDS_IN_WORD.search):  # as in 13.03.2024 Ergebnis
+            is_odd |= found.dates.says(_ENDS_IN_WORD.search)
+        return np.asarray(is_odd & ~found.dates.says(is_missing))
     if found.counter:
-        return found.counter.says(re.compile(r"[^\W\d]{2}").match)
+        return found.counter.says(re.compile(r"[^\W\d]{2}").search)
     first = rows.columns[0]
     if found.part(first) or mostly(first, is_number) or not mostly(first, _MOMENT.fullmatch, 0.7):
         return np.zeros(len(rows), bool)
@@ -118,6 +156,14 @@ def _spills(rows: Rows, found: Roles) -> Flags:
         if is_next and (after.is_headed(f"({headings.NOTE})s?") or mostly(after, str.isalpha)):
             return after.map(str.isdecimal, bool)
     return np.zeros(len(rows), bool)
+
+
+def _split_dates(rows: Rows, found: Roles, values: Floats) -> Flags:
+    """The rows such as July 25, 2024, which would be a player and a score."""
+    if not found.names:
+        return np.zeros(len(rows), bool)
+    is_day = found.names[0].says(re.compile(rf"(?i){MONTH}\.? \d|\d.* {MONTH}$").search)
+    return is_day & np.isin(values[:, 0], range(1900, 2100))
 
 
 def _summaries(rows: Rows, found: Roles, values: Floats) -> Flags:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicebook.errors import DicebookError, brief, unknown
-from dicebook.scores.headings import OUTCOMES, WEEKDAY
+from dicebook.scores.headings import OUTCOMES, TIMED, WEEKDAY
 from dicebook.scores.questions import Answer, Question
 from dicebook.scores.rows import Column, fold
 from dicebook.scores.table import Flags, Floats
@@ -122,7 +122,7 @@ def numbers(column: Column, decimal: str = "", separator: str = "") -> Numbers:
     colons, percent = np.strings.count(signs, ":"), np.strings.count(signs, "%") > 0
     clock = colons > 0
     # A time or a percentage that has strayed among plain numbers is not one of them.
-    is_timed = re.search("time|sec|lap|zeit", fold(column.heading)) or (point != comma)[clock].any()
+    is_timed = re.search(TIMED, fold(column.heading)) or (point != comma)[clock].any()
     counts = np.bincount(column.codes, minlength=len(values)) * np.isfinite(values)
     if counts[percent].sum() < counts.sum() / 2:
         values[percent] = nan

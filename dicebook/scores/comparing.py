@@ -200,7 +200,8 @@ def _ways_to_pair(one: Scores, other: Scores, paired: bool | None) -> Iterator[t
         yield "in order", in_order
     if paired is not None or one.lines is None or other.lines is None:
         return
-    if one.column != other.column:
+    share_rows = one.source == other.source
+    if share_rows and one.column != other.column:
         yield "by row", [one.lines, other.lines]
     if one.game_numbers is not None and other.game_numbers is not None:
         # Games may be numbered afresh each day. A complex number holds both, and sorts by both.
@@ -210,8 +211,12 @@ def _ways_to_pair(one: Scores, other: Scores, paired: bool | None) -> Iterator[t
         )
     if one.dates is not None and other.dates is not None:
         yield "by date", [_days(one), _days(other)]
-    elif len(one) == len(other) and np.all(np.abs(one.lines.astype(int) - other.lines) == 1):
+    elif share_rows and _are_neighbours(one.lines, other.lines):
         yield "by neighbouring rows", in_order
+
+
+def _are_neighbours(ours: Any, theirs: Any) -> bool:
+    return len(ours) == len(theirs) and bool(np.all(np.abs(ours.astype(int) - theirs) == 1))
 
 
 def _days(games: Scores) -> Any:

@@ -4,10 +4,9 @@ Each is a reason to stop and ask, never to choose, and the parameter that answer
 """
 
 import re
-from collections import Counter
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from dicebook.scores.columns import MONTH, is_date, is_number, mostly, numbers, 
 from dicebook.scores.questions import Answer
 from dicebook.scores.roles import Options, Roles
 from dicebook.scores.rows import DIGIT, SAMPLE, Column, Rows
-from dicebook.scores.summaries import is_total, matches, vary
+from dicebook.scores.summaries import matches
 from dicebook.scores.table import Floats, Scores, is_monotonic
 
 _PART_OF_DATE = re.compile(r"(?!day).*(\d[^\d:]|[^\d:]\d)", re.IGNORECASE)
@@ -26,8 +25,6 @@ _DAY_AND_MONTH = re.compile(rf"\d\d?(/\d\d|\.\d\d?\.)$|(?=.*\d).*{MONTH}\b", re.
 
 def check_columns(rows: Rows, options: Options, found: Roles, games: Scores) -> None:
     """Ask about the scores, the players and the order of play, unless the user has told us."""
-    if found.names and not options.skip:
-        _check_totals(rows, games)
     games = games.take(slice(SAMPLE))
     unused = [column for column in rows.columns if not found.part(column)]
     if not (options.column or options.players):
@@ -117,24 +114,6 @@ def _summary(columns: list[Column]) -> Column | None:
     return None
 
 
-def _check_totals(rows: Rows, games: Scores) -> None:
-    """Stop if the rows of one name, such as Team, sum up the other players' or never change."""
-    first = games.take(slice(SAMPLE)).with_all_dates()
-    for name, _ in Counter(np.asarray(first.players)).most_common(12):
-        own = np.asarray(first.players == name)
-        # A total belongs to a day, to a game, or to the rows below it or above it.
-        blocks = first.dates, first.game_numbers, np.cumsum(own), np.cumsum(own) - own
-        is_sum = any(is_total(first.values, own, each) for each in blocks if each is not None)
-        is_target = own.sum() > 5 and not np.ptp(first.values[own]) and vary(first.values)
-        if is_sum or is_target:
-            lines = np.asarray(games.lines)[games.players == name]
-            meanings = {
-                Answer(skip=",".join(map(str, lines))): "to leave them out",
-                Answer(skip="none"): "if that is a player",
-            }
-            raise rows.question(f"The rows of {brief(name)} may be totals or targets.", meanings)
-
-
 def _check_blank_names(rows: Rows, names: Column, games: Scores) -> None:
     """Stop if half the games have no name, as where a name is written once above its games."""
     if np.mean(games.players == "") >= 0.5:
@@ -164,14 +143,16 @@ def are_measures(columns: list[Column]) -> bool:
 
 def _check_groups(rows: Rows, found: Roles, unused: list[Column], games: Scores) -> None:
     """Stop if a column that was not used may tell people, or kinds of game, apart."""
-    groups = [c for c in unused if games.players is None and _may_be_people(c, found, games)]
-    groups = groups or [c for c in unused if _may_be_kinds(c, rows, games)]
+    people = [c for c in unused if games.players is None and _may_be_people(c, found, games)]
+    kinds = [c for c in unused if c not in people and _may_be_kinds(c, rows, games)]
+    groups = [*zip(people + kinds), *product(people, kinds)]
     if groups:
         players = {"players": roles.listed(found.scores)} if found.by_column else {}
-        apart = [Answer(**players, names=roles.listed([*found.names, c])) for c in groups]
-        meanings = dict.fromkeys(apart, "to keep them apart")
+        apart = [Answer(**players, names=roles.listed([*found.names, *group])) for group in groups]
+        meanings = dict.fromkeys(apart, "to keep them apart by that")
         meanings[Answer(names=roles.listed(found.names) or "none")] = "to take them together"
-        problem = f"The column {brief(groups[0].name)} may tell players or kinds of game apart."
+        named = " or ".join(brief(column.name) for column in people + kinds)
+        problem = f"The column {named} may tell players or kinds of game apart."
         raise rows.question(problem, meanings)
 
 

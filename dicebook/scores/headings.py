@@ -16,6 +16,8 @@ WHOLE = f"(total|time){_UNIT}"
 PART = r"(?!player|p ?\d|team|score).*\d|\W+"
 HOLE = rf"(hole|h){_GAP}\d+"
 ONE_GAME = rf"(game|round|match|week|g|r){_GAP}#?\d+"
+# Somewhere in a heading, this says that the scores are times.
+TIMED = r"(?<!life)(?<!\ball.)time|zeit|(?<![a-z])(laps?|secs?|seconds)(?![a-z])"
 LOWER_IS_BETTER = {"runs": False, "strokes": True, "guesses": True}
 # A heading with one of these words says what was measured, so it is no player's name.
 MEASURE = (

@@ -51,7 +51,8 @@ def read_scores(
     - `decimal` is "." or ",", and `date_order` is "dmy", "mdy" or "ymd".
     - `first_row` is "oldest" or "newest", for a file with no dates.
     - `failure` is the score that a recurring mark such as X or DNF is worth, or "skip".
-    - `skip` lists the lines that are no games, as in "6,12", or is "none".
+    - `skip` lists the lines that are no games, as in "6,12". With "only 6,12", or "none", every
+      other row is a game, however it looks.
 
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -158,6 +159,8 @@ def _interpret(rows: Rows, options: Options) -> tuple[Scores, dict[str, str]]:
         found = roles.find(rows, options)
     doubts.check_date_lines(rows, found)
     games = _games(rows, found, options)
+    if found.names and not asides.are_settled(rows, options):
+        asides.check_names(rows, options, games)
     if rows.form != LOG:
         doubts.check_columns(rows, options, found, games)
     return games, {roles.owner(c): c.heading for c in found.scores if found.by_column}
@@ -172,9 +175,9 @@ def _games(rows: Rows, found: Roles, options: Options) -> Scores:
     dates = columns.dates(found.dates, options.date_order) if found.dates else None
     if dates is not None and found.clock:
         dates += np.nan_to_num(found.clock.map(columns.time_of_day, float)).astype("m8[s]")
-    if not options.skip and rows.form != LOG:
-        asides.check_games(rows, found, values, dates)
-    failed = _failures(_marks(rows, found, values, broken_off), values, options.failure)
+    if not asides.are_settled(rows, options):
+        asides.check_games(rows, options, found, values, dates)
+    failed = _failures(_marks(rows, found, values, broken_off), values, options)
     unfinished[failed] = False
     skipped = _unscored(rows, found.scores, values)
     row, place = np.nonzero(np.isfinite(values))
@@ -199,6 +202,7 @@ def _games(rows: Rows, found: Roles, options: Options) -> Scores:
         dates=None if dates is None else dates[row],
         game_numbers=found.counter.map(roles.game_number, int)[row] if found.counter else None,
         lines=rows.lines[row],
+        source=rows.source,
         in_seconds=any(each.in_seconds for each in read),
         failed=failed[row, place] if failed.any() else None,
         newest_first=options.first_row == "newest",
@@ -245,12 +249,12 @@ def _marks(rows: Rows, found: Roles, values: Floats, broken_off: Flags) -> NDArr
     return marks
 
 
-def _failures(marks: NDArray[np.object_], values: Floats, worth: str) -> Flags:
-    """Give the games with a recurring mark their `worth` in `values`.
+def _failures(marks: NDArray[np.object_], values: Floats, options: Options) -> Flags:
+    """Give the games with a recurring mark their worth in `values`.
 
     They are likely to be a player's worst games, so to drop them unasked would flatter the rest.
     """
-    unread = np.isnan(values)
+    unread, worth = np.isnan(values), options.failure
     counts = Counter(filter(None, marks[unread]))
     recurring = {mark: n for mark, n in counts.items() if n > 1}
     if not recurring and len(counts) > 2:  # One failure may be spelt in several ways.
@@ -272,7 +276,8 @@ def _failures(marks: NDArray[np.object_], values: Floats, worth: str) -> Flags:
             raise DicebookError(f"failure must be a score or skip, not {brief(worth)}.")
         failures = {*recurring, "X", "DNF", "unfinished"}
         failed[unread] = [mark in failures for mark in marks[unread]]
-        values[failed] = columns.numbers(Column(0, "failure", [worth], np.zeros(1, np.intc))).values
+        cell = Column(0, "failure", [worth], np.zeros(1, np.intc))
+        values[failed] = columns.numbers(cell, options.decimal).values
     return failed
 
 

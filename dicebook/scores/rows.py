@@ -79,10 +79,18 @@ class Column:
 
     @cached_property
     def _words(self) -> list[int]:
-        return np.flatnonzero(~np.strings.isdigit(np.array(self.texts, "U1"))).tolist()
+        return [
+            code
+            for code, text in enumerate(self.texts)
+            if not text[:1].isdigit() or (":" not in text[:-1] and text[-3:-1].isalpha())
+        ]
 
     def says(self, test: Callable[[str], object]) -> Flags:
-        """The rows whose cell passes a test. For speed, none that starts with a digit is tried."""
+        """The rows whose cell passes a test. For speed, no number, date or time is tried.
+
+        >>> Column(1, "", ["Ann", "2024", "2024 Total"], np.arange(3)).says(bool).tolist()
+        [True, False, True]
+        """
         passed = np.zeros(len(self.texts), bool)
         passed[self._words] = [bool(test(self.texts[code])) for code in self._words]
         return passed[self.codes]
@@ -108,13 +116,14 @@ class Rows:
     """A table below its header. Looping over it gives each row's line and its cells.
 
     Blank rows are left out, and so are columns with neither a heading nor a cell. `form` is the
-    separator, or the name of the format.
+    separator, or the name of the format, and `source` names the file and the sheet.
     """
 
     columns: tuple[Column, ...]
     lines: NDArray[np.uintc]
     skipped: tuple[Skipped, ...] = ()
     form: str = ""
+    source: str = ""
 
     @property
     def header(self) -> tuple[str, ...]:
@@ -134,7 +143,9 @@ class Rows:
         if not gone:
             return self
         columns = tuple(column.take(~rows) for column in self.columns)
-        return Rows(columns, self.lines[~rows], (*self.skipped, *gone), self.form)
+        return replace(
+            self, columns=columns, lines=self.lines[~rows], skipped=(*self.skipped, *gone)
+        )
 
     def headed(self, pattern: str) -> list[Column]:
         """The columns whose whole heading, once folded, matches a regular expression."""
@@ -190,7 +201,7 @@ def read_rows(
         choices = " or ".join(setting("sheet", title) for title in meant)
         advice = if_settable("sheet", f" Give {choices}.") or " Keep only one."
         raise DicebookError(f"More than one sheet could be meant: {brief(meant)}.{advice}")
-    return tables[meant[0]]
+    return replace(tables[meant[0]], source=f"{os.path.realpath(path)}:{meant[0]}")
 
 
 def _reach(cells: list[str]) -> int:

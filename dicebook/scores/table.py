@@ -53,6 +53,7 @@ class Scores:
     lower_is_better: bool | None = None
     read_as: tuple[tuple[str, str], ...] = ()
     unused_result: str = ""
+    source: str = ""  # the file and the sheet, in which the lines are counted
 
     def take(self, games: Any) -> "Scores":
         """Some of the games, chosen as NumPy would: by a slice, places or booleans.

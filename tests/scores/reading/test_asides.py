@@ -1,0 +1,97 @@
+"""Rows that are no games, and answers that must leave no other doubt unasked."""
+
+import numpy as np
+import pytest
+
+import dicebook as db
+from dicebook.scores import compare, read_players
+
+SCORES = [131, 144, 138, 152, 129, 147, 141, 136, 150, 133, 145, 139]
+DAYS = [f"2024-03-{day}" for day in range(13, 25)]
+
+
+def subtotalled(heading, keys, word):
+    """Three games under each key, and then their total, as a spreadsheet's Subtotal writes it."""
+    lines = [f"{heading},Score"]
+    for key, games in zip(keys, np.reshape(SCORES, (4, 3)), strict=False):
+        lines += [*(f"{key},{score}" for score in games), f"{key} {word},{games.sum()}"]
+    return "\n".join(lines)
+
+
+KEYS = [("Date", DAYS), ("Season", range(2021, 2025)), ("Game", range(7, 11))]
+
+
+@pytest.mark.parametrize("word", ["Total", "total:", "Average"])
+@pytest.mark.parametrize(("heading", "keys"), KEYS)
+def test_a_label_may_follow_a_date_or_a_number(read, heading, keys, word):
+    games = read(subtotalled(heading, keys, word))
+    assert games.values.tolist() == SCORES
+    assert [row.line for row in games.skipped] == [5, 9, 13, 17]
+
+
+@pytest.mark.parametrize(("heading", "keys"), [*KEYS, ("Date", ["Mar 3 2024", "Mar 4 2024"] * 2)])
+def test_an_unknown_word_after_a_date_or_a_number_is_asked_about(read, offered, heading, keys):
+    assert ("skip", "5,9,13,17") in offered(read, subtotalled(heading, keys, "Ergebnis"))
+
+
+def test_dates_may_all_end_in_a_word(read):
+    text = "Date,Score\n2024-03-13 Wed,5\n2024-03-14 Thu,9\n2024-03-16,7\n"
+    assert read(text).values.tolist() == [5, 9, 7]
+
+
+def test_skipping_some_lines_leaves_the_others_in_doubt(save, offered):
+    lines = ["Date,Player,Score"]
+    for day, ann, bob in zip(DAYS, SCORES[:6], SCORES[6:], strict=False):
+        scores = {"Ann": ann, "Bob": bob, "Team": ann + bob, "Aim": 200}
+        lines += [f"{day},{name},{score}" for name, score in scores.items()]
+    file = save("\n".join(lines))
+    aims = ",".join(map(str, range(5, 26, 4)))
+    (_, both), (_, only) = offered(read_players, file, skip=aims)
+    assert list(read_players(file, skip=both)) == ["Ann", "Bob"]
+    assert list(read_players(file, skip=only)) == ["Ann", "Bob", "Team"]
+    assert offered(read_players, file)[0] == ("skip", both)
+
+
+def test_a_date_with_a_comma_is_no_player(read, offered):
+    text = "Player,Score\nJuly 25, 2024\nAnn,30\nMay,2024\nAnn,10\n"
+    assert offered(read, text) == [("skip", "2"), ("skip", "none")]
+
+
+def test_naming_the_players_is_offered_with_the_kinds_of_game(read, offered):
+    rows = [
+        f"{day},{'AB'[n % 2]}o,{9 if n % 3 == 0 else 18},{SCORES[n] // (4 if n % 3 == 0 else 2)}"
+        for n, day in enumerate(DAYS)
+    ]
+    text = "\n".join(["Date,Kid,Holes,Strokes", *rows])
+    assert ("names", "Kid,Holes") in offered(read, text)
+
+
+@pytest.mark.parametrize(
+    ("heading", "is_time"),
+    [
+        *((each, False) for each in ("Lifetime score", "All-time", "Second game", "Overlap")),
+        *(
+            (each, True)
+            for each in ("Lap", "solve_time", "Overall time", "Score (seconds)", "Bestzeit")
+        ),
+    ],
+)
+def test_a_plus_is_a_penalty_only_under_a_heading_for_times(read, heading, is_time):
+    assert read(f"{heading}\n31\n39+\n35\n").unfinished.tolist() == [False, not is_time, False]
+
+
+def test_the_decimal_mark_serves_the_worth_of_a_failure_too(read):
+    games = read("Time\n12.5\nDNF\n13.25\nDNF\n", failure="59.999", decimal=".")
+    assert games.values.tolist() == [12.5, 59.999, 13.25, 59.999]
+
+
+@pytest.mark.parametrize("top", ["Points", "My games\nScore"])
+def test_the_rows_of_two_files_make_no_pairs(tmp_path, top):
+    for name, heading, scores in [("a", "Score", SCORES), ("b", top, SCORES[::-1])]:
+        (tmp_path / name).write_text("\n".join([heading, *map(str, scores)]))
+    assert compare(db.read_scores(tmp_path / "a"), db.read_scores(tmp_path / "b")).paired == ""
+
+
+def test_two_columns_of_one_file_do(read):
+    text = "\n".join(["Al,Bo", *map("{},{}".format, SCORES, SCORES[::-1])])
+    assert compare(read(text, "Al"), read(text, "Bo")).paired == "by row"
