@@ -7,6 +7,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import chain, count, product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -37,13 +38,6 @@ class Copies(NamedTuple):
     solutions: bool = True
 
 
-class _Job(NamedTuple):
-    place: int
-    source: Path
-    entry: Entry
-    copies: Copies
-
-
 class _Outcome(NamedTuple):
     results: dict[str, Any]
     copies: dict[str, str]  # their texts, by suffix
@@ -69,16 +63,15 @@ def sweep(
         for stem in stems:
             check_output(folder / f"{stem}{suffix}", [suffix], inputs)
 
-    source = chapters.source(name)
-    jobs = [_Job(place, source, entry, copies) for place, entry in enumerate(entries)]
-    outcomes: dict[int, _Outcome] = {}
-    for job, outcome in on_cores(_attempt, jobs, cores()):
-        outcomes[job.place] = outcome
-        given = ", ".join(f"{key} {value}" for key, value in _given(job.entry).items())
+    outcomes = []
+    runs = on_cores(partial(_attempt, chapters.source(name), copies), entries, cores())
+    for entry, outcome in zip(entries, runs, strict=True):
+        outcomes.append(outcome)
+        given = ", ".join(f"{key} {value}" for key, value in _given(entry).items())
         failure = f" failed: {outcome.error}" if outcome.error else ""
-        tqdm.write(f"{len(outcomes)}/{len(jobs)} {given}{failure}", file=sys.stderr)
+        tqdm.write(f"{len(outcomes)}/{len(entries)} {given}{failure}", file=sys.stderr)
 
-    rows = [_finish(job, outcomes[job.place], stems[job.place]) for job in jobs]
+    rows = list(map(partial(_finish, copies), entries, outcomes, stems))
     save(output, as_csv(rows))
     if failed := sum(bool(row[_ERROR]) for row in rows):
         raise DicebookError(
@@ -123,13 +116,13 @@ def _given(entry: Entry) -> dict[str, chapters.Value]:
     return entry.values if entry.name is None else {NAME: entry.name, **entry.values}
 
 
-def _attempt(job: _Job) -> _Outcome:
-    label, values, error = job.entry
+def _attempt(source: Path, copies: Copies, entry: Entry) -> _Outcome:
+    label, values, error = entry
     if error:
         return _Outcome({}, {}, error)
     try:
-        run = Run(job.source, values, execute(job.source, values), label or "")
-        texts = {suffix: run.written(suffix, job.copies.solutions) for suffix in job.copies.folders}
+        run = Run(source, values, execute(source, values), label or "")
+        texts = {suffix: run.written(suffix, copies.solutions) for suffix in copies.folders}
         return _Outcome(run.results, texts)
     except DicebookError as error:
         return _Outcome({}, {}, str(error))
@@ -137,14 +130,14 @@ def _attempt(job: _Job) -> _Outcome:
         return _Outcome({}, {}, f"{type(error).__name__}: {error}")
 
 
-def _finish(job: _Job, outcome: _Outcome, stem: str) -> dict[str, Any]:
+def _finish(copies: Copies, entry: Entry, outcome: _Outcome, stem: str) -> dict[str, Any]:
     """Write a run's copies, and give its row of the results."""
-    row: dict[str, Any] = {**_given(job.entry), _ERROR: outcome.error}
-    if job.copies.folders:
+    row: dict[str, Any] = {**_given(entry), _ERROR: outcome.error}
+    if copies.folders:
         row["file"] = stem if outcome.copies else None
     for suffix, text in outcome.copies.items():
         try:
-            save(job.copies.folders[suffix] / f"{stem}{suffix}", text)
+            save(copies.folders[suffix] / f"{stem}{suffix}", text)
         except (DicebookError, OSError) as error:
             row[_ERROR] = str(error)
     named = {f"results.{key}" if key in row else key: it for key, it in outcome.results.items()}

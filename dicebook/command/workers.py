@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from functools import partial
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -24,8 +24,8 @@ _MOST_CHAPTERS = 4  # at once: each kernel may hold a gigabyte
 
 def on_cores(
     work: Callable[[_Job], _Result], jobs: Sequence[_Job], workers: int
-) -> Iterator[tuple[_Job, _Result]]:
-    """Start `work` on the jobs in their order, and yield each with its result as it finishes."""
+) -> Iterator[_Result]:
+    """The result of `work` on each of the jobs, in their order."""
     if not jobs:
         return
     # On a new machine Matplotlib announces its font cache; better here than in a chapter.
@@ -33,8 +33,7 @@ def on_cores(
 
     # Leaving a Pool ends its workers at once, where an executor would finish the work handed out.
     with multiprocessing.get_context("spawn").Pool(min(workers, len(jobs)), _prepare) as pool:
-        done = pool.imap_unordered(_do, [(work, job) for job in jobs])
-        yield from tqdm(done, "Notebooks", len(jobs), leave=False, disable=None)
+        yield from tqdm(pool.imap(work, jobs), "Notebooks", len(jobs), leave=False, disable=None)
         pool.close()
         pool.join()
 
@@ -49,18 +48,10 @@ def _prepare() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
-def _do(task: tuple[Callable[[_Job], _Result], _Job]) -> tuple[_Job, _Result]:
-    work, job = task
-    return job, work(job)
-
-
 def execute_all(names: Sequence[str]) -> Iterator[tuple[str, Notebook]]:
-    """Run chapters with their defaults, and yield each as it finishes."""
+    """Run chapters with their defaults, and yield each with its name."""
     sources = [chapters.source(name) for name in names]
-    for path, notebook in on_cores(_run_chapter, sources, min(cores(), _MOST_CHAPTERS)):
-        yield path.stem, notebook
-        tqdm.write(f"Ran {path.stem}")
-
-
-def _run_chapter(path: Path) -> Notebook:
-    return execute(path, for_author=True)
+    runs = on_cores(partial(execute, for_author=True), sources, min(cores(), _MOST_CHAPTERS))
+    for name, notebook in zip(names, runs, strict=True):
+        yield name, notebook
+        tqdm.write(f"Ran {name}")
