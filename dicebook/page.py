@@ -77,7 +77,8 @@ def table(data: "DataFrame | Sequence[Mapping[str, Any]]", caption: str = "") ->
     A DataFrame's index is shown when it has a name.
     """
     if isinstance(data, Sequence):
-        header, rows = list(data[0]), [list(row.values()) for row in data]
+        header = list(dict.fromkeys(name for row in data for name in row))
+        rows = [[row.get(name, "") for name in header] for row in data]
     else:
         frame = data.reset_index() if any(data.index.names) else data
         header, rows = list(frame.columns), [list(row) for row in frame.itertuples(index=False)]

@@ -38,6 +38,13 @@ def test_table_cells_are_text(monkeypatch):
     assert shown[0]["text/plain"] == "<b>\n<script>\n$x$"
 
 
+def test_a_tables_values_go_under_their_own_headings(monkeypatch):
+    shown = []
+    monkeypatch.setattr(page, "display", lambda bundle, raw: shown.append(bundle))
+    page.table([{"a": 1, "b": 2}, {"b": 3, "a": 4}, {"c": 5}])
+    assert shown[0]["text/plain"] == "a | b | c\n1 | 2 | \n4 | 3 | \n |  | 5"
+
+
 @given(st.floats(-1e5, 1e5).filter(lambda value: abs(value) > 1e-300))
 def test_number_keeps_six_digits(value):
     assert float(number(value).replace(",", "")) == pytest.approx(value, rel=5.1e-6)
