@@ -28,7 +28,8 @@ _EXTRA, _LARGER = "if each explosion is an extra die", "for one larger die"
 _TIMES: _Spellings = {"{n}*": "to multiply one roll", "{n}@": "to add {n} separate rolls"}
 # Words that say what a roll is for, and can be no rule.
 _LABEL = "(?:damage|dmg|attack|to|hit|save|healing|fire|cold|bludgeoning|piercing|slashing)"
-_RULE = rf"(?i) *(?:{KEEP_IN_WORDS}|{ADVANTAGE}|re-?roll .*|explod\w+) *"
+_ONE_RULE = rf"{KEEP_IN_WORDS}|{ADVANTAGE}|re-?roll .*|explod\w+|[kd][hl]\d*+|r[or]\d++"
+_RULE = rf"(?i) *(?:(?>{_ONE_RULE})[,; ]*+(?:and +|then +)?)+"
 _MODIFIED_DICE = r"d\d+.*(k|drop|d[hl]|r[or]|!)|d\d+[de]\d"
 _AT_RANK = r"(?<![\w.<>=])(?P<rank>\d+) *@ *(?P<n>\d+)(?P<die>d\d++)(?![a-z!])"
 _ANYDICE = {

@@ -3,6 +3,7 @@
 import operator
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import chain
 from math import inf
 from typing import NamedTuple
 
@@ -269,7 +270,8 @@ class Parser:
         self._counts[known:] = [count._replace(in_range=True) for count in self._counts[known:]]
         if throw.independent():
             return self._repeated(number, read(1), position)
-        cases = ((read(n).total(), weight) for n, weight in counts.weighted())
+        rolls = chain(map(read, counts.totals[:-1]), [most])  # advantage is read only once
+        cases = zip(map(Expression.total, rolls), counts.weights, strict=True)
         words = f"as many dice as {number.within()} shows; at most {most.words}"
         return Expression(mixture(cases, counts).numbers(), words, "dice")
 

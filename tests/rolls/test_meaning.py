@@ -117,6 +117,7 @@ def test_large_pools_and_fate():
         ("2d20kh1+5", "d20adv+5", "d20+5 with advantage", "5+d20 adv", "1d20+5 (advantage)"),
         ("2d20kl1+d4", "d20+d4 with disadvantage", "d20 dis + d4", "d4+d20dis"),
         ("d20+2d4kh1", "d20+d4adv"),
+        ("(d2-1)@(2d20kh1)", "(d2-1)d20adv", "((d20)>=11)d20adv"),
         ("2d20ro1kh1", "d20ro1 adv"),
         ("2d20kh1<=5", "d20adv<=5", "(d20)<=5 with advantage"),
         ("(3d+1)x2", "3dx2+2", "3d6x2+1x2"),
