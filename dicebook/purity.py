@@ -16,9 +16,7 @@ from dicebook.errors import DicebookError, brief
 
 # Enough to catch, 99 times in 100, a private generator that changes one answer in 200.
 _CALLS = 1000
-# A slow function is asked only for as long again as its first answers took, within these bounds.
-_LEAST_SECONDS, _MOST_SECONDS = 0.005, 0.05
-_CASES_BETWEEN_LOOKS = 16  # at the clock
+_FEWEST_CASES = 16  # however slow the function
 
 _asking_again = ContextVar("asking_again", default=False)
 
@@ -30,7 +28,8 @@ class ImpureError(DicebookError):
 class Purity:
     """A watch on a user's function. Make it before the first call, and `check` after the last.
 
-    `what` names the function at the start of a sentence, and `advice` ends each refusal.
+    `what` names the function at the start of a sentence, and `advice` ends each refusal. A slow
+    function is asked again for only so many `seconds`.
 
     >>> watch = Purity("The rule", "Put chance in the die.")
     >>> watch.check(abs, [-1, 2], [1, 2])
@@ -39,9 +38,9 @@ class Purity:
     dicebook.purity.ImpureError: The rule draws random numbers from random, ...
     """
 
-    def __init__(self, what: str, advice: str) -> None:
-        self._what, self._advice = what, advice
-        self._generators, self._start = _generators(), process_time()
+    def __init__(self, what: str, advice: str, seconds: float = 1) -> None:
+        self._what, self._advice, self._seconds = what, advice, seconds
+        self._generators = _generators()
 
     def check(
         self,
@@ -80,14 +79,13 @@ class Purity:
         self, ask: Callable[[Any], object], cases: Sequence[Any], answers: Sequence[object]
     ) -> int | None:
         """The place of a case that now gets another answer."""
-        now = process_time()
-        deadline = now + min(max(now - self._start, _LEAST_SECONDS), _MOST_SECONDS)
+        deadline = process_time() + self._seconds
         order = random.Random(0).sample(range(len(cases)), min(len(cases), _CALLS // 2))
         for asked, place in enumerate(islice(cycle(order), _CALLS // 2), 1):
             # Twice running, which shows up a function that remembers its last call.
             if ask(cases[place]) != answers[place] or ask(cases[place]) != answers[place]:
                 return place
-            if asked % min(len(order), _CASES_BETWEEN_LOOKS) == 0 and process_time() > deadline:
+            if asked >= min(len(order), _FEWEST_CASES) and process_time() > deadline:
                 break
         return None
 

@@ -523,7 +523,8 @@ def check_names(names: Iterable[Any]) -> None:
 
 def applied(function: Callable[..., Any], rolls: Sequence[Roll]) -> Roll:
     """The roll that a user's function makes of separate rolls, if that function is pure."""
-    watch = Purity("The function", "To roll again, return a roll, or give combine one more.")
+    advice = "To roll again, return a roll, or give combine one more."
+    watch = Purity("The function", advice, seconds=0.02)  # a table may make hundreds of rolls
     falls = list(product(*(roll.faces for roll in rolls)))
     answers = []
 

@@ -79,3 +79,16 @@ def test_a_private_generator_is_caught_by_repeats():
         draw = random.Random(seed).random
         with pytest.raises(ImpureError, match="from call to call"):
             checked(lambda roll, draw=draw: draw() < 0.01)
+
+
+@pytest.mark.slow
+def test_so_it_is_in_a_rule_that_takes_its_time():
+    for seed in range(10):
+        draw = random.Random(seed).random
+
+        def rule(state, roll, draw=draw):
+            sum(range(10_000))
+            return db.Win() if roll == 6 or draw() < 0.01 else db.Pass(state)
+
+        with pytest.raises(ImpureError, match="from call to call"):
+            db.solve(db.Game(rule))
