@@ -34,9 +34,16 @@ class NoBestPlay(DicebookError):
 
 
 def best_play(
-    graph: Graph, aim: Aim, allowance: Allowance | None = None, guess: Policy | None = None
+    graph: Graph,
+    aim: Aim,
+    allowance: Allowance | None = None,
+    guess: Policy | None = None,
+    keep_ties: bool = False,
 ) -> Values:
-    """The values of a graph with best play in every seat. Their `policy` is that play."""
+    """The values of a graph with best play in every seat. Their `policy` is that play.
+
+    A tie goes to the first option, unless that could stall the game or we `keep_ties` as guessed.
+    """
     if graph.players > 2:
         return _equilibrium(graph, aim, allowance, guess or _first_guess(graph, aim, False))
     can_stall = _can_stall(graph)
@@ -63,6 +70,9 @@ def best_play(
             if hash(better.tobytes()) not in tried:  # Rounding or the discount can lead in circles.
                 picks = better
                 break
+    if not (can_stall or keep_ties):
+        picks = ints(len(picks))
+        _improve(values, aim, tie, 0, picks)
     # The first player's picks are proof against any reply, so they serve in either seat.
     _copy_first_seat(picks, graph.players)
     if can_stall:
@@ -103,7 +113,8 @@ def _equilibrium(graph: Graph, aim: Aim, allowance: Allowance | None, guess: Pol
     while hash(picks.tobytes()) not in tried and len(tried) < _MOST_REPLIES:
         tried.add(hash(picks.tobytes()))
         policy = Policy(picks)
-        reply = best_play(chain_of(graph, policy, free_seat=0), aim, allowance, policy)
+        one_free = chain_of(graph, policy, free_seat=0)
+        reply = best_play(one_free, aim, allowance, policy, keep_ties=True)
         if reply.policy.picks[::players] == picks[::players]:
             return replace(evaluate(graph, policy, allowance, aim), regret=reply.regret)
         picks[::players] = reply.policy.picks[::players]

@@ -171,3 +171,15 @@ def test_a_tie_goes_to_the_first_option_in_a_reply_too(exact):
         return Choose(slow=Again("slow"), quick=Win()) if roll > 1 else Win()
 
     assert db.solve(Game(rule), ["exploit", "random"], exact=exact).policy("slow") == "slow"
+
+
+@pytest.mark.parametrize("exact", [True, False])
+@pytest.mark.parametrize("faces", [6, 12, 1000])
+def test_a_tie_goes_to_the_first_option_however_long_that_takes(faces, exact):
+    pace = db.Choose(slow="slow", fast="fast")
+
+    def rule(state, roll):
+        return db.Win() if state == "fast" or roll == 1 else db.Again(state)
+
+    solution = db.solve(db.Game(rule, pace, f"d{faces}", players=1), exact=exact)
+    assert (solution.policy(pace), solution.mean_rolls) == ("slow", pytest.approx(faces))
