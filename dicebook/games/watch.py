@@ -51,6 +51,8 @@ def time_limit(seconds: float) -> Iterator[None]:
     ...     solve(pig(goal=2)).win[0], skill(pig(goal=2))
     (Fraction(6, 7), Fraction(0, 1))
     """
+    if not isinstance(seconds, Real):
+        raise DicebookError(f"seconds must be a number, not {brief(seconds)}.")
     token = _limit.set(min(_limit.get(), (monotonic() + seconds, seconds)))
     try:
         yield

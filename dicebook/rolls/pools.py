@@ -1,7 +1,7 @@
 """Several rolls at once: a pool of dice read as one hand, and functions of separate rolls."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
@@ -136,7 +136,8 @@ def chances_of_beating(rolls: Sequence[Dice]) -> list[Fraction]:
     >>> chances_of_beating(["2d6+1", "d12"])
     [Fraction(7, 12), Fraction(145, 432)]
     """
-    each = [] if isinstance(rolls, str | Roll) else [numeric(roll) for roll in rolls]
+    is_list = isinstance(rolls, Iterable) and not isinstance(rolls, str)
+    each = [numeric(roll) for roll in rolls] if is_list else []
     if not each:
         raise DicebookError(f"Give a list of rolls, such as ['2d6', 'd12'], not {brief(rolls)}.")
     bits, totals = sum(roll.bits for roll in each), sum(len(roll.totals) for roll in each)

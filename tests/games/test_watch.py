@@ -100,3 +100,8 @@ def test_asking_a_strategy_again_keeps_to_the_time_limit(monkeypatch):
     with pytest.raises(db.games.TooManyStates, match="within"):
         db.solve(db.games.pig(goal=4), steady, max_seconds=0.25)
     assert len(calls) < 1000
+
+
+def test_a_time_limit_is_a_number():
+    with pytest.raises(db.DicebookError, match="must be a number"), db.games.time_limit("60"):
+        db.solve(six_or_match())

@@ -165,7 +165,7 @@ def test_a_pool_that_is_too_large_to_list_still_shows_itself():
     assert repr(pool("40d10")) == "<Pool of 40 dice, too many hands to list>"
 
 
-@pytest.mark.parametrize("rolls", ["d6", [], D6])
+@pytest.mark.parametrize("rolls", ["d6", [], D6, 3])
 def test_a_contest_needs_a_list_of_rolls(rolls):
     with pytest.raises(db.DicebookError, match="a list of rolls"):
         chances_of_beating(rolls)
