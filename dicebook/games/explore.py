@@ -11,7 +11,7 @@ from dicebook.games.graph import END, FIRST_DICE, START, Graph, Step
 from dicebook.games.kernels import indices
 from dicebook.games.listing import Listing, no_collection
 from dicebook.games.rules import ENDINGS, Again, Choose, Game, Move, Pass, cause
-from dicebook.games.watch import TooManyStates, tick
+from dicebook.games.watch import TooManyStates, spare_seconds, tick
 from dicebook.purity import Purity
 from dicebook.rolls import Roll
 
@@ -80,6 +80,7 @@ class _Search:
         self.purity = Purity(
             "The rule",
             "Put chance in the die, and memory in a state that compares by value, as tuples do.",
+            spare_seconds(),
         )
 
     def run(self) -> Listing:

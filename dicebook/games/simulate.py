@@ -27,7 +27,14 @@ from dicebook.games.listing import Listing
 from dicebook.games.playing import Counts, Match, key_of, play
 from dicebook.games.rules import Choose, Game, Race
 from dicebook.games.strategies import Pick, Strategies, Strategy, consult, read_strategies
-from dicebook.games.watch import TooManyStates, read_seconds, tick, time_limit, watching
+from dicebook.games.watch import (
+    TooManyStates,
+    read_seconds,
+    spare_seconds,
+    tick,
+    time_limit,
+    watching,
+)
 from dicebook.intervals import wilson_interval
 from dicebook.purity import Purity
 from dicebook.rolls.showing import with_notes, with_notes_html
@@ -154,7 +161,8 @@ def simulate(
     match = Match(single, game.players, isinstance(game, Race), key_of(seed), max_rolls)
     run = _Run(game, match, read_strategies(strategies, game.players), max_states, deadline)
     advice = "Put chance in the die or in a mixed strategy, and memory in the state."
-    purity = Purity("The rule or a strategy", advice)
+    with time_limit(deadline - monotonic()):
+        purity = Purity("The rule or a strategy", advice, spare_seconds())
     with watching(games, "games"):
         run.play(games, threads)
     purity.check(lambda case: consult(*case), run.cases, run.picks, lambda case: brief(case[1]))

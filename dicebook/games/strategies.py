@@ -8,7 +8,7 @@ from dicebook.errors import DicebookError, brief, unknown
 from dicebook.games.graph import Policy
 from dicebook.games.listing import Listing, standing
 from dicebook.games.rules import Choose, cause, name_of
-from dicebook.games.watch import tick
+from dicebook.games.watch import spare_seconds, tick
 from dicebook.purity import Purity
 from dicebook.rolls import read_die
 
@@ -105,7 +105,7 @@ def _answers(listing: Listing, strategy: Callable[[Any, Choose], Any]) -> dict[i
         return consult(strategy, listing.item(node))
 
     advice = "For a mixed strategy, return each option's chance, as in {'hold': 0.5, 'roll': 0.5}."
-    purity = Purity(f"The strategy {name_of(strategy)}", advice)
+    purity = Purity(f"The strategy {name_of(strategy)}", advice, spare_seconds())
     answers = {node: ask(node) for node in listing.choices()}
     # The opening choices come up in every game, so they are asked about most.
     nodes = [*answers][:10] * 10 + [*answers][:: 1 + len(answers) // 400]

@@ -34,6 +34,12 @@ def tick(done: int = 0) -> None:
     _advance.get()(done)
 
 
+def spare_seconds() -> float:
+    """The time that a check may take: a second, or a tenth of what is left."""
+    deadline, _ = _limit.get()
+    return min(1, (deadline - monotonic()) / 10)
+
+
 def read_seconds(seconds: float | None, name: str = "max_seconds") -> float:
     if seconds is None:
         return math.inf

@@ -105,3 +105,15 @@ def test_asking_a_strategy_again_keeps_to_the_time_limit(monkeypatch):
 def test_a_time_limit_is_a_number():
     with pytest.raises(db.DicebookError, match="must be a number"), db.games.time_limit("60"):
         db.solve(six_or_match())
+
+
+def test_asking_a_slow_rule_again_leaves_time_to_solve(monkeypatch):
+    calls = []
+
+    def rule(state, roll):
+        calls.append(roll)
+        return db.Win() if roll == 6 else db.Pass(state)
+
+    for clock in ("games.watch.monotonic", "purity.process_time"):  # A call takes 2 ms.
+        monkeypatch.setattr(f"dicebook.{clock}", lambda: 0.002 * len(calls))
+    assert db.solve(db.Game(rule), max_seconds=0.5).mean_rolls == 6
