@@ -23,7 +23,7 @@ _MOST_APART = 1 / 3  # of the rows; more are games that lack the date of an even
 _MOST_GUESTS = 1 / 4  # of the rows; if more labels come only once, such a label is nothing odd
 _SKIP = re.compile(r"none|(only)?[\d, ]*", re.IGNORECASE)
 _LABEL = re.compile(f"{headings.TOTAL}|{headings.EXTREME}")
-_ENDS_IN_WORD = re.compile(r" [^\W\d]{3,}[.:]?$")
+_ENDS_IN_WORD = re.compile(rf"(?i) (?!({headings.WEEKDAY}|utc|gmt|uhr)$)[^\W\d]{{3,}}[.:]?$")
 _MOMENT = re.compile(rf".*\d.*|({headings.WEEKDAY}|{MONTH})\.?", re.IGNORECASE)
 
 
@@ -85,7 +85,7 @@ def _listed(options: Options) -> list[int]:
 
 
 def are_settled(rows: Rows, options: Options) -> bool:
-    """Whether every row that is left is a game: in a log, or after `skip` "none" or "only 6,11"."""
+    """Whether no row may be asked about: in a log, or after `skip` "none" or "only 6,11"."""
     return rows.form == LOG or options.skip.lower().startswith(("none", "only"))
 
 

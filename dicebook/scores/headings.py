@@ -17,7 +17,7 @@ PART = r"(?!player|p ?\d|team|score).*\d|\W+"
 HOLE = rf"(hole|h){_GAP}\d+"
 ONE_GAME = rf"(game|round|match|week|g|r){_GAP}#?\d+"
 # Somewhere in a heading, this says that the scores are times.
-TIMED = r"(?<!life)(?<!\ball.)time|zeit|(?<![a-z])(laps?|secs?|seconds)(?![a-z])"
+TIMED = r"(?<!life)(?<!\ball.)time|zeit|(?<!over)lap|sec(?!ond[ _]|tion)"
 LOWER_IS_BETTER = {"runs": False, "strokes": True, "guesses": True}
 # A heading with one of these words says what was measured, so it is no player's name.
 MEASURE = (
@@ -91,7 +91,8 @@ ROLL = r"(d\d+ |di[ec]e? )?(rolls?|rolled|throws?|faces?)|die|dice|d\d+"
 TOTAL = (
     r"((.* |sub-?)?totals?|(.* )?(average|avg)|(course )?par|sum|mean|median|target|goal|gesamt"
     r"|summe|(durch)?schnitt|mittelwert|somme|moyenne|suma|promedio|m[eé]dia|totale|totaal"
-    r"|gemiddelde|итого|合計|平均)( scores?| points)?[\W\d]*|(high|top|best) ?score\W*"
+    r"|gemiddelde|итого|(.* )?(合計|集計|平均)|(.* |gesamt)(ergebnis|summe|mittelwert))"
+    r"( scores?| points)?[\W\d]*|(high|top|best) ?score\W*"
 )
 # These label a summary if they come only once. Max and Min may still be names.
 EXTREME = r"(max(imum)?|min(imum)?|best|worst|highest|lowest|record|count|games|sd|std\D*)\W*"

@@ -51,8 +51,8 @@ def read_scores(
     - `decimal` is "." or ",", and `date_order` is "dmy", "mdy" or "ymd".
     - `first_row` is "oldest" or "newest", for a file with no dates.
     - `failure` is the score that a recurring mark such as X or DNF is worth, or "skip".
-    - `skip` lists the lines that are no games, as in "6,12". With "only 6,12", or "none", every
-      other row is a game, however it looks.
+    - `skip` lists the lines that are no games, as in "6,12". With "only 6,12", or "none", no
+      other row is asked about.
 
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:

@@ -45,6 +45,13 @@ def fold(text: str) -> str:
     return " ".join(text.casefold().split()).removesuffix(".")
 
 
+def _may_be_words(text: str) -> bool:
+    """Whether a cell starts with no digit, or ends in a word. After a time, PM or UTC is none."""
+    if not text[:1].isdigit():
+        return True
+    return text[-4:-1].isalpha() or (":" not in text and text[-2:].isalpha())
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     """A column's `number`, counted from 1, its `heading`, if any, and its cells.
@@ -79,11 +86,7 @@ class Column:
 
     @cached_property
     def _words(self) -> list[int]:
-        return [
-            code
-            for code, text in enumerate(self.texts)
-            if not text[:1].isdigit() or (":" not in text[:-1] and text[-3:-1].isalpha())
-        ]
+        return [code for code, text in enumerate(self.texts) if _may_be_words(text)]
 
     def says(self, test: Callable[[str], object]) -> Flags:
         """The rows whose cell passes a test. For speed, no number, date or time is tried.

@@ -19,15 +19,17 @@ _MANY_VALUES = 8  # different scores; among fewer, ties are the rule
 def matches(value: Any, games: Floats) -> Flags:
     """Whether a number is the games' sum, their mean, their highest and their lowest.
 
-    A mean may be rounded to as many decimals as the numbers have, and a sum to three figures.
+    The first two may be rounded to three figures. A mean may also be rounded to as many decimals as
+    the numbers have, unless that moves it by over a twentieth: any 4 would pass for a mean of 3.5.
 
-    >>> matches(7, np.array([5.0, 7, 8])).tolist()
+    >>> matches(67, np.array([50.0, 70, 80])).tolist()
     [False, True, False, False]
     """
     written = np.append(value, games[:100])
     decimals = next((n for n in range(6) if (written.round(n) == written).all()), 6)
+    rounding = np.minimum(0.5 / 10**decimals, np.abs(value) / 20)
     is_sum = np.isclose(games.sum(axis=0), value, rtol=0.005)
-    is_mean = np.isclose(games.mean(axis=0), value, rtol=1e-9, atol=0.5 / 10**decimals)
+    is_mean = np.isclose(games.mean(axis=0), value, rtol=0.005, atol=rounding)
     return np.array([is_sum, is_mean, value == games.max(axis=0), value == games.min(axis=0)])
 
 

@@ -18,10 +18,15 @@ def subtotalled(heading, keys, word):
     return "\n".join(lines)
 
 
-KEYS = [("Date", DAYS), ("Season", range(2021, 2025)), ("Game", range(7, 11))]
+KEYS = [
+    ("Date", DAYS),
+    ("Date", [f"{day} 19:00" for day in DAYS]),
+    ("Season", range(2021, 2025)),
+    ("Game", range(7, 11)),
+]
 
 
-@pytest.mark.parametrize("word", ["Total", "total:", "Average"])
+@pytest.mark.parametrize("word", ["Total", "total:", "Average", "Ergebnis"])
 @pytest.mark.parametrize(("heading", "keys"), KEYS)
 def test_a_label_may_follow_a_date_or_a_number(read, heading, keys, word):
     games = read(subtotalled(heading, keys, word))
@@ -31,11 +36,12 @@ def test_a_label_may_follow_a_date_or_a_number(read, heading, keys, word):
 
 @pytest.mark.parametrize(("heading", "keys"), [*KEYS, ("Date", ["Mar 3 2024", "Mar 4 2024"] * 2)])
 def test_an_unknown_word_after_a_date_or_a_number_is_asked_about(read, offered, heading, keys):
-    assert ("skip", "5,9,13,17") in offered(read, subtotalled(heading, keys, "Ergebnis"))
+    assert ("skip", "5,9,13,17") in offered(read, subtotalled(heading, keys, "Totalt"))
 
 
-def test_dates_may_all_end_in_a_word(read):
-    text = "Date,Score\n2024-03-13 Wed,5\n2024-03-14 Thu,9\n2024-03-16,7\n"
+@pytest.mark.parametrize("words", [(" evening", " morning"), ("", " Thu"), ("", " UTC")])
+def test_most_dates_may_end_in_a_word_and_any_in_a_weekday_or_a_zone(read, words):
+    text = "Date,Score\n2024-03-13{},5\n2024-03-14{},9\n2024-03-16,7\n".format(*words)
     assert read(text).values.tolist() == [5, 9, 7]
 
 
@@ -72,7 +78,16 @@ def test_naming_the_players_is_offered_with_the_kinds_of_game(read, offered):
         *((each, False) for each in ("Lifetime score", "All-time", "Second game", "Overlap")),
         *(
             (each, True)
-            for each in ("Lap", "solve_time", "Overall time", "Score (seconds)", "Bestzeit")
+            for each in (
+                "Lap",
+                "solve_time",
+                "Overall time",
+                "Score (seconds)",
+                "Bestzeit",
+                "Elapsed",
+                "BestLap",
+                "msec",
+            )
         ),
     ],
 )

@@ -584,3 +584,12 @@ def test_scores_in_small_units_are_no_rounded_summaries(players, unit):
     assert [own for _, own in players(table("Al,Bo,Cy", *each))] == each
     rows = table("Who,Score", ["Al", "Bo", "Cy"] * 12, np.ravel(each, "F"))
     assert [own for _, own in players(rows)] == each
+
+
+def test_a_column_of_means_may_be_cut_short(players, offered):
+    text = "Al,Bo,Cy,Team\n150,171,182,167\n166,140,199,168\n201,155,148,168\n143,188,160,163\n"
+    assert ("players", "Al,Bo,Cy") in offered(players, text)
+
+
+def test_a_small_score_is_no_rounded_mean(players):
+    assert len(players("Al,Bo,Cy\n4,3,4\n5,4,4\n4,5,4\n3,4,4\n6,3,4\n5,4,5\n")) == 3
