@@ -42,6 +42,8 @@ def without_totals(rows: Rows, names: str = "") -> Rows:
 def _labels(column: Column) -> Flags:
     """The rows that a column calls a total or, only once, an extreme such as Best."""
     found = column.says(lambda text: _LABEL.fullmatch(fold(text)))
+    if column.is_headed(headings.GRADE):
+        found &= ~column.says(lambda text: fold(text) == "average")
     if not found.any():
         return found
     total = found & column.says(lambda text: re.fullmatch(headings.TOTAL, fold(text)))
@@ -73,11 +75,10 @@ def without_asides(rows: Rows, options: Options) -> Rows:
         return rows
     rows = without_totals(rows, options.names)
     dates, counter = roles.keys(rows, options)
-    key, kind = (dates, "date") if dates else (counter, "game number")
-    if not key:
-        return rows
-    is_word = key.says(lambda text: _lacks_digit(text) and not is_missing(text))
-    return rows.without(is_word, lambda row: f"{brief(key[row])} is no {kind}")
+    if not dates:
+        return without_totals(rows, counter.name) if counter else rows
+    is_word = dates.says(lambda text: _lacks_digit(text) and not is_missing(text))
+    return rows.without(is_word, lambda row: f"{brief(dates[row])} is no date")
 
 
 def _listed(options: Options) -> list[int]:

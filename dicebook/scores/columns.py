@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicebook.errors import DicebookError, brief, unknown
-from dicebook.scores.headings import OUTCOMES, TIMED, WEEKDAY
+from dicebook.scores.headings import FRACTIONAL, OUTCOMES, TIMED, WEEKDAY
 from dicebook.scores.questions import Answer, Question
 from dicebook.scores.rows import Column, fold
 from dicebook.scores.table import Flags, Floats
@@ -126,7 +126,9 @@ def numbers(column: Column, decimal: str = "", separator: str = "") -> Numbers:
     counts = np.bincount(column.codes, minlength=len(values)) * np.isfinite(values)
     if counts[percent].sum() < counts.sum() / 2:
         values[percent] = nan
-    if counts[clock].sum() == 1 and counts.sum() > 2 and not is_timed:
+    # Among times, only those under a minute would be written without a colon.
+    most_strays = counts.sum() / 2 if (values[~clock] >= 60).any() else min(counts.sum() / 2, 2)
+    if counts[clock].sum() < most_strays and not is_timed:
         values[clock] = nan
     in_seconds = bool(np.isfinite(values[clock]).any())
     if (colons == 1).any() and (long := next(filter(_HOURS.fullmatch, column.texts), "")):
@@ -140,6 +142,8 @@ def numbers(column: Column, decimal: str = "", separator: str = "") -> Numbers:
     if doubtful.any():
         first = doubtful.argmax()
         text = column.texts[first]
+        if "," in text and re.search(FRACTIONAL, fold(column.heading)):
+            separator = ""  # It shows nothing: "11,524" may be a time from a German spreadsheet.
         mark = decimal or _decimal_mark(point, comma, doubtful, separator)
         if not mark:
             meanings = {
@@ -259,32 +263,47 @@ def dates(column: Column, order: str = "") -> NDArray[np.datetime64]:
     return np.asarray(_midnights(list(map(_tidy, days.texts)), order)[days.codes] + seconds)
 
 
-def _midnights(days: list[str], order: str) -> NDArray[np.datetime64]:
+def _parsed(days: list[str], order: str) -> Any:
     import pandas as pd  # late, since a board or a plain list has no dates
 
-    def parse(texts: list[str], way: str) -> Any:
-        first: Any = {"dayfirst": way == "dmy", "yearfirst": way == "ymd"}
-        return pd.to_datetime(texts, format="mixed", errors="coerce", utc=True, **first)
+    first: Any = {"dayfirst": order == "dmy", "yearfirst": order == "ymd"}
+    parsed = pd.to_datetime(days, format="mixed", errors="coerce", utc=True, **first)
+    # To pandas, 72 is the nearest such year. To us, as to POSIX, 69 and above are 1969 and on.
+    is_short = np.array([not re.search(r"\d{4}", day) for day in days], bool)
+    parsed = parsed.where(~is_short | (parsed.year < 2069), parsed - pd.DateOffset(years=100))
+    return parsed.tz_localize(None)
 
-    result: NDArray[np.datetime64] = parse(days, "mdy").tz_localize(None).to_numpy("M8[s]", True)
+
+def _midnights(days: list[str], order: str) -> NDArray[np.datetime64]:
+    result: NDArray[np.datetime64] = _parsed(days, "mdy").to_numpy("M8[s]", True)
     found = {at: match for at, day in enumerate(days) if (match := _NUMERALS.fullmatch(day))}
     if not found:
         return result
-    # Points come only with the day first, and a year of two digits comes first only with dashes.
-    example = next(iter(found.values()))
-    ways = ["dmy"] if example[2] == "." else ["dmy", "mdy"]
-    ways += ["ymd"] if example[2] == "-" and len(example[3]) == 2 else []
     readings = {}
-    for way in dict.fromkeys([*ways, order or "dmy"]):
-        parsed = parse([match[0] for match in found.values()], way)
+    for way, first in _ORDERS.items():
+        parsed = _parsed([match[0] for match in found.values()], way)
         # Where a date does not exist in the order asked for, pandas quietly takes another.
-        obeys = getattr(parsed, _ORDERS[way]) % 100 == [int(match[1]) for match in found.values()]
-        readings[way] = parsed.where(obeys).tz_localize(None).to_numpy("M8[s]")
-    fewest = min(np.isnat(reading).sum() for reading in readings.values())
-    ways = [way for way, reading in readings.items() if np.isnat(reading).sum() == fewest]
+        obeys = getattr(parsed, first) % 100 == [int(match[1]) for match in found.values()]
+        readings[way] = parsed.where(obeys).to_numpy("M8[s]")
+    # As a rule, points come with the day first, and a year of two digits first only with dashes.
+    # Another order is in the running if the dates run more smoothly in it.
+    example = next(iter(found.values()))
+    usual = ["dmy"] if example[2] == "." else ["dmy", "mdy"]
+    usual += ["ymd"] if example[2] == "-" and len(example[3]) == 2 else []
+    jumps = min(_jumps(readings[way]) for way in usual)
+    ways = [way for way in _ORDERS if way in (*usual, order) or _jumps(readings[way]) < jumps]
+    fewest = min(np.isnat(readings[way]).sum() for way in ways)
+    ways = [way for way in ways if np.isnat(readings[way]).sum() == fewest]
     if order not in ways and (order or len({readings[way].tobytes() for way in ways}) > 1):
         problem = f"do not all exist with the {_ORDERS[order]} first" if order else "are in doubt"
         meanings = {Answer(date_order=way): f"if the {_ORDERS[way]} is first" for way in ways}
         raise Question(f"Dates such as {example[0]} {problem}.", meanings)
     result[list(found)] = readings[order or ways[0]]
     return result
+
+
+def _jumps(days: NDArray[np.datetime64]) -> int:
+    """How often a date does not exist, runs against the others, or lies about a year on or more."""
+    steps = np.diff(days[~np.isnat(days)]) / np.timedelta64(1, "D")
+    against = min(np.sum(steps < 0), np.sum(steps > 0))
+    return int(np.isnat(days).sum() + against + np.sum(np.abs(steps) > 360))

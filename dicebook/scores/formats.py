@@ -24,7 +24,7 @@ from dicebook.errors import DicebookError, brief, unknown
 
 LOG = "Five or More's log"
 # '#' alone is a heading, '#1' a rank and '#N/A' a spreadsheet's error. Markdown has the rules.
-COMMENT = re.compile(r"#(?!\d|\s*([,;|\t]|$)|N/A|[A-Z/0]+[!?])|//|:?[-=]{3,}:?$|```")
+COMMENT = re.compile(r"#(?!\d|\s*([,;|\t]|$)|N/A|[A-Z/0]+[!?])|//|([-=]{3,}|:-+:?|-+:)$|```")
 _ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252"
 _LOG_LINE = re.compile(r"(\d+)(?:#.*?)? (\d{9,10}|0)(?: (.*))?$")
 # A number such as 1,250 or 12,5 that fills a line, or a cell between other separators than commas.

@@ -18,6 +18,7 @@ HOLE = rf"(hole|h){_GAP}\d+"
 ONE_GAME = rf"(game|round|match|week|g|r){_GAP}#?\d+"
 # Somewhere in a heading, this says that the scores are times.
 TIMED = r"(?<!life)(?<!\ball.)time|zeit|(?<!over)lap|sec(?!ond[ _]|tion)"
+FRACTIONAL = f"{TIMED}|average|avg|mean|speed"
 LOWER_IS_BETTER = {"runs": False, "strokes": True, "guesses": True}
 # A heading with one of these words says what was measured, so it is no player's name.
 MEASURE = (
@@ -67,14 +68,15 @@ NO_SCORE = (
     "|month|timestamp|rank|pos|par|age|handicap"
 )
 
-FINISHED = f"(is{_GAP})?(finished|completed?|done|solved)[?]?"
+_GAME_IS = f"((is|was|game){_GAP})?"
+FINISHED = f"{_GAME_IS}(finished|completed?|done|solved|ended|game{_GAP}over){_UNIT}"
 UNFINISHED = (
-    f"(is{_GAP})?(unfinished|incomplete|abandoned|dnf|did not finish|(not|bailed){_GAP}out|quit"
-    "|retired)[?]?"
+    f"{_GAME_IS}(unfinished|incomplete|abandoned|aborted|censored|dnf|did not finish|quit|stopped"
+    f"|(not|bailed){_GAP}out|not (finished|completed?)|in progress|retired( .*)?){_UNIT}"
 )
-STATUS = "status|result|outcome|dismissal"
-YES = "y|yes|true|1|x|✓|✔|ja|wahr|oui|vrai|s[ií]"
-NO = "n|no|false|0|nein|falsch|non|faux"
+STATUS = f"{_GAME_IS}(status|state|result|outcome|end(ing)?|completion|dismissal){_UNIT}"
+YES = r"y|yes|t|true|1(\.0)?|x|[✓✔✅]|ja|wahr|oui|vrai|s[ií]"
+NO = r"n|no|f|false|0(\.0)?|[✗✘❌]|nein|falsch|non|faux"
 
 WINNER = "winners?|won by|who won[?]?|victor|gewinner|sieger|gagnant|ganador"
 DRAW = "draw|drawn|tie|tied|nobody|no one|none|remis|unentschieden|½-½|1/2-1/2"
@@ -94,6 +96,7 @@ TOTAL = (
     r"|gemiddelde|итого|(.* )?(合計|集計|平均)|(.* |gesamt)(ergebnis|summe|mittelwert))"
     r"( scores?| points)?[\W\d]*|(high|top|best) ?score\W*"
 )
+GRADE = "difficulty|level|skill|mood|form|weather"  # under which Average is no label
 # These label a summary if they come only once. Max and Min may still be names.
 EXTREME = r"(max(imum)?|min(imum)?|best|worst|highest|lowest|record|count|games|sd|std\D*)\W*"
 # What tells a header from a title.

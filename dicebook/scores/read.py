@@ -137,7 +137,13 @@ def _read(path: str | os.PathLike[str], options: Options) -> tuple[Scores, dict[
     named = f"{options.column},{options.players}".split(",")
     known = [re.escape(fold(name)) for name in named if not re.fullmatch(r"\d{0,2}", name.strip())]
     decimal = "" if options.column or options.players else options.decimal
-    rows = read_rows(path, "|".join([headings.KNOWN, *known]), sheet=options.sheet, decimal=decimal)
+
+    def has_scores(rows: Rows) -> bool:
+        among = rows.headed("|".join(known)) if known else rows.columns
+        return any(columns.is_number(text) for column in among for text in column.sample)
+
+    pattern = "|".join([headings.KNOWN, *known])
+    rows = read_rows(path, pattern, sheet=options.sheet, decimal=decimal, could_be_meant=has_scores)
     try:
         return _interpret(rows, options)
     except Question as question:
@@ -223,7 +229,8 @@ def _broken_off(ending: Column) -> Flags:
     if not ending.is_headed(headings.FINISHED):
         return says(f"{headings.YES}|{headings.UNFINISHED}")
     # Where only some games have a tick, an empty cell means no.
-    return says(headings.NO) if says(headings.NO).any() else says("")
+    denied = says(f"{headings.NO}|{headings.UNFINISHED}")
+    return denied if denied.any() else says("-?")
 
 
 def _marks(rows: Rows, found: Roles, values: Floats, broken_off: Flags) -> NDArray[np.object_]:

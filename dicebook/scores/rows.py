@@ -182,12 +182,13 @@ def read_rows(
     sheet: object = "",
     decimal: str = "",
     limit: int = _LARGEST,
+    could_be_meant: Callable[[Rows], object] = len,
 ) -> Rows:
     """Read the table in a text file or a workbook of at most `limit` bytes.
 
     `headings` is a regular expression for the folded headings that the caller knows. They tell
-    the header from a title, and a workbook's sheet from the others, unless `sheet` names it. With
-    a `decimal` mark, lines that are all like 12,5 are single numbers.
+    the header from a title, and the sheet among those that `could_be_meant`, unless `sheet` names
+    it. With a `decimal` mark, lines that are all like 12,5 are single numbers.
 
     >>> from dicebook import data_path
     >>> rows = read_rows(data_path("snakes-and-ladders.csv"), "from|to")
@@ -199,6 +200,7 @@ def read_rows(
         raise DicebookError(f"The file has no sheets. Leave out {setting('sheet', sheet)}.")
     tables = {title: _table(rows, headings, form, limit) for title, rows in sheets.items()}
     filled = [title for title, rows in tables.items() if len(rows)] or list(tables)[:1]
+    filled = [title for title in filled if could_be_meant(tables[title])] or filled
     meant = [title for title in filled if headings and tables[title].headed(headings)] or filled
     if len(meant) > 1:
         choices = " or ".join(setting("sheet", title) for title in meant)

@@ -27,7 +27,7 @@ def matches(value: Any, games: Floats) -> Flags:
     """
     written = np.append(value, games[:100])
     decimals = next((n for n in range(6) if (written.round(n) == written).all()), 6)
-    rounding = np.minimum(0.5 / 10**decimals, np.abs(value) / 20)
+    rounding = np.fmin(0.5 / 10**decimals, np.abs(value) / 20)
     is_sum = np.isclose(games.sum(axis=0), value, rtol=0.005)
     is_mean = np.isclose(games.mean(axis=0), value, rtol=0.005, atol=rounding)
     return np.array([is_sum, is_mean, value == games.max(axis=0), value == games.min(axis=0)])

@@ -110,3 +110,28 @@ def test_the_rows_of_two_files_make_no_pairs(tmp_path, top):
 def test_two_columns_of_one_file_do(read):
     text = "\n".join(["Al,Bo", *map("{},{}".format, SCORES, SCORES[::-1])])
     assert compare(read(text, "Al"), read(text, "Bo")).paired == "by row"
+
+
+def test_a_word_among_game_numbers_may_be_a_game(read, offered):
+    text = "Week,Score\n1,98\n2,112\n3,77\n4,130\nFinal,140\n"
+    assert offered(read, text) == [("skip", "6"), ("skip", "none")]
+    assert read(text, skip="none").values.tolist() == [98, 112, 77, 130, 140]
+
+
+def test_average_may_be_a_difficulty(read):
+    text = "Difficulty,Score\nEasy,398\nAverage,412\nHard,77\nAverage,530\nTotal,1417\n"
+    assert read(text).values.tolist() == [398, 412, 77, 530]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_player_may_miss_the_last_game(read):
+    assert (
+        len(
+            read(
+                "Al,Bo\n"
+                + "".join(f"{score},{score + n}\n" for n, score in enumerate(SCORES))
+                + ",140"
+            )
+        )
+        == 25
+    )

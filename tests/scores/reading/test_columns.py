@@ -110,6 +110,12 @@ def test_other_cells_are_not_dates(cell):
         ("2/3/24 2/4/24", "dmy", "2024-03-02"),
         ("2/3/24 2/4/24", "mdy", "2024-02-03"),
         ("24-03-02 24-03-15", "ymd", "2024-03-02"),
+        ("03.05.2024 03.19.2024", "", "2024-03-05"),
+        ("01.02.24 01.03.24 01.04.24", "", "2024-02-01"),
+        ("13/5/24 14/5/24 2/5/24 31/2/24", "", "2024-05-13"),
+        ("13/5/72 24/2/79", "", "1972-05-13"),
+        ("5-Mar-70", "", "1970-03-05"),
+        ("13/5/2072", "", "2072-05-13"),
     ],
 )
 def test_one_order_of_day_and_month_holds_for_a_whole_column(cells, order, first):
@@ -122,3 +128,30 @@ def test_an_order_in_doubt_is_asked_about(offered):
     assert offered(dates, column("13/5/2024"), "mdy") == [("date_order", "dmy")]
     with pytest.raises(DicebookError, match="no date_order 'dym'"):
         dates(column("13/5/2024"), "dym")
+
+
+@pytest.mark.parametrize(
+    ("cells", "unusual"),
+    [
+        ("24/03/05 24/03/19 24/04/02", "ymd"),
+        ("24.03.05 24.03.06", "ymd"),
+        ("03.05.2024 03.09.2024 04.01.2024", "mdy"),
+    ],
+)
+def test_so_is_an_unusual_order_in_which_the_dates_run_more_smoothly(offered, cells, unusual):
+    assert [way for _, way in offered(dates, column(*cells.split()))] == ["dmy", unusual]
+    assert dates(column(*cells.split()), unusual)[0] == np.datetime64("2024-03-05")
+
+
+def test_several_times_among_long_scores_are_strays_but_not_among_seconds(read, offered):
+    text = "Score\n398\n412\n12:30\n77\n530\n13:15\n"
+    assert ("failure", "skip") in offered(read, text)
+    assert read(text, failure="skip").values.tolist() == [398, 412, 77, 530]
+    assert read("Ann\n58\n1:02\n55\n1:03\n57\n").values.tolist() == [58, 62, 55, 63, 57]
+
+
+@pytest.mark.parametrize("heading", ["Time", "Average", "Speed"])
+def test_a_quoted_comma_may_be_the_decimal_mark_of_a_time(read, offered, heading):
+    text = f'Who,{heading}\nAnn,"11,524"\nAnn,"11,380"\n'
+    assert offered(read, text) == [("decimal", "."), ("decimal", ",")]
+    assert read(f"Who,{heading}\nAnn,11.524\nAnn,11.380\n").values.tolist() == [11.524, 11.38]

@@ -345,6 +345,15 @@ def test_a_clock_beside_the_date_gives_the_time_of_day(read):
         ("Did not finish", "N,Y,N"),
         ("Status", "completed,abandoned,completed"),
         ("Dismissal", "bowled,not out,lbw"),
+        ("Dismissal", "bowled,retired hurt,lbw"),
+        ("Game status", "done,in progress,done"),
+        ("Status", "finished,not finished,finished"),
+        ("Finished (y/n)", "y,n,y"),
+        ("Completed:", "1.0,0.0,1.0"),
+        ("Game over", "T,F,T"),
+        ("Ended", "yes,DNF,yes"),
+        ("Finished", "yes,-,yes"),
+        ("Censored", "0,1,0"),
     ],
 )
 def test_a_column_that_marks_unfinished_games(read, heading, cells):

@@ -243,3 +243,23 @@ def test_the_limit_holds_for_the_unpacked_size(save):
 def test_one_wide_row_cannot_fill_the_memory(save):
     with pytest.raises(DicebookError, match="too wide"):
         read_rows(save("1,2\n" * 2000 + "1," * 9000), limit=10**6)
+
+
+@pytest.mark.parametrize("rule", ["|:-:|:-:|", "|--:|--:|", "|:--|---|", "|:---:|---|"])
+def test_a_markdown_table_may_be_aligned(read, rule):
+    assert read(f"|Who|Score|\n{rule}\n|Ann|398|\n|Ann|77|\n").values.tolist() == [398, 77]
+    assert read(f"|Ann|Bob|\n{rule}\n|398|350|\n|377|412|\n").values.tolist() == [
+        398,
+        350,
+        377,
+        412,
+    ]
+
+
+def test_a_sheet_with_no_numbers_or_without_the_named_column_is_not_meant(read, offered):
+    games = [["Name", "Points"], ["Ann", 398], ["Ann", 77]]
+    data = workbook(Players=[["Name", "Town"], ["Ann", "Ely"]], Games=games)
+    assert read(data).values.tolist() == [398, 77]
+    data = workbook(Players=[["Name", "Age"], ["Ann", 31]], Games=games)
+    assert offered(read, data) == [("sheet", "Players"), ("sheet", "Games")]
+    assert read(data, "Points").values.tolist() == [398, 77]
