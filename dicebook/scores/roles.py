@@ -139,7 +139,7 @@ def listed(chosen: list[Column]) -> str:
 
 def game_number(text: str) -> int:
     """The number in a cell such as 7, #7 or 1,200, or else -1."""
-    digits = _THOUSANDS.sub("", text.strip("#. "))
+    digits = text if text.isdecimal() else _THOUSANDS.sub("", text.strip("#. "))
     return int(digits) if digits.isdecimal() and len(digits) < 18 else -1
 
 

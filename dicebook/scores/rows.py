@@ -45,10 +45,8 @@ def fold(text: str) -> str:
     return " ".join(text.casefold().split()).removesuffix(".")
 
 
-def _may_be_words(text: str) -> bool:
-    """Whether a cell starts with no digit, or ends in a word. After a time, PM or UTC is none."""
-    if not text[:1].isdigit():
-        return True
+def _ends_in_word(text: str) -> bool:
+    """After a time, PM or UTC is none."""
     return text[-4:-1].isalpha() or (":" not in text and text[-2:].isalpha())
 
 
@@ -86,7 +84,12 @@ class Column:
 
     @cached_property
     def _words(self) -> list[int]:
-        return [code for code, text in enumerate(self.texts) if _may_be_words(text)]
+        """The texts that start with no digit, or end in a word."""
+        starts_with_digit = np.strings.isdigit(np.array(self.texts, "U1"))
+        last_but_one = np.array([text[-2:] for text in self.texts], "U1")
+        lettered = np.flatnonzero(starts_with_digit & np.strings.isalpha(last_but_one)).tolist()
+        labels = [code for code in lettered if _ends_in_word(self.texts[code])]
+        return np.flatnonzero(~starts_with_digit).tolist() + labels
 
     def says(self, test: Callable[[str], object]) -> Flags:
         """The rows whose cell passes a test. For speed, no number, date or time is tried.
