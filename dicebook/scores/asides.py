@@ -23,7 +23,7 @@ _MOST_APART = 1 / 3  # of the rows; more are games that lack the date of an even
 _MOST_GUESTS = 1 / 4  # of the rows; if more labels come only once, such a label is nothing odd
 _SKIP = re.compile(r"none|(only)?[\d, ]*", re.IGNORECASE)
 _LABEL = re.compile(f"{headings.TOTAL}|{headings.EXTREME}")
-_ENDS_IN_WORD = re.compile(rf"(?i) (?!({headings.WEEKDAY}|utc|gmt|uhr)$)[^\W\d]{{3,}}[.:]?$")
+_ENDS_IN_WORD = re.compile(rf"(?i) \W?(?!({headings.WEEKDAY}|utc|gmt|bst|uhr)\b)[^\W\d]{{3,}}\W?$")
 _MOMENT = re.compile(rf".*\d.*|({headings.WEEKDAY}|{MONTH})\.?", re.IGNORECASE)
 
 
@@ -176,7 +176,7 @@ def _summaries(rows: Rows, found: Roles, values: Floats) -> Flags:
         is_game |= ~column.says("".__eq__) & (column in keys or _recurs(column))
     if labels:
         # Among labels that recur, any other word sets a row apart. Elsewhere only a blank does.
-        is_odd = _lacks_digit if np.mean(~is_game) < _MOST_GUESTS else "".__eq__
+        is_odd = _lacks_digit if np.mean(~is_game) <= _MOST_GUESTS else "".__eq__
         apart = ~is_game & np.all([column.says(is_odd) for column in labels], axis=0)
         for column in found.names:
             apart &= ~column.says(_is_max_or_min)

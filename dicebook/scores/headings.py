@@ -91,9 +91,10 @@ OUTCOMES = {
 ROLL = r"(d\d+ |di[ec]e? )?(rolls?|rolled|throws?|faces?)|die|dice|d\d+"
 
 TOTAL = (
-    r"((.* |sub-?)?totals?|(.* )?(average|avg)|(course )?par|sum|mean|median|target|goal|gesamt"
-    r"|summe|(durch)?schnitt|mittelwert|somme|moyenne|suma|promedio|m[eé]dia|totale|totaal"
-    r"|gemiddelde|итого|(.* )?(合計|集計|平均)|(.* |gesamt)(ergebnis|summe|mittelwert))"
+    r"((.*[ (\[]|sub-?)?totals?( ?[:(].*| for .*)?|(.* )?(average|avg)|(course )?par|sum|mean"
+    r"|median|target|goal|gesamt|summe|(durch)?schnitt|mittelwert|somme|moyenne|suma|promedio"
+    r"|m[eé]dia|totale|totaal|gemiddelde|итого|(.* )?(合計|集計|平均)"
+    r"|(.* |gesamt)(ergebnis|summe|mittelwert))"
     r"( scores?| points)?[\W\d]*|(high|top|best) ?score\W*"
 )
 GRADE = "difficulty|level|skill|mood|form|weather"  # under which Average is no label

@@ -26,7 +26,7 @@ KEYS = [
 ]
 
 
-@pytest.mark.parametrize("word", ["Total", "total:", "Average", "Ergebnis"])
+@pytest.mark.parametrize("word", ["Total", "total:", "(total)", "[Total]", "Average", "Ergebnis"])
 @pytest.mark.parametrize(("heading", "keys"), KEYS)
 def test_a_label_may_follow_a_date_or_a_number(read, heading, keys, word):
     games = read(subtotalled(heading, keys, word))
@@ -39,7 +39,32 @@ def test_an_unknown_word_after_a_date_or_a_number_is_asked_about(read, offered, 
     assert ("skip", "5,9,13,17") in offered(read, subtotalled(heading, keys, "Totalt"))
 
 
-@pytest.mark.parametrize("words", [(" evening", " morning"), ("", " Thu"), ("", " UTC")])
+def test_so_is_one_in_brackets(read, offered):
+    assert ("skip", "5,9,13,17") in offered(read, subtotalled("Date", DAYS, "(avg)"))
+
+
+def series(label):
+    """Each player's three games, and then their total."""
+    lines = ["Player,Score"]
+    for name, games in zip(("Al", "Bo", "Cy", "Di"), np.reshape(SCORES, (4, 3)), strict=True):
+        lines += [*(f"{name},{score}" for score in games), f"{label.format(name)},{games.sum()}"]
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("label", ["{} (total)", "Total ({})", "Total: {}", "Total for {}"])
+def test_a_total_may_say_whose_it_is(read, label):
+    assert read(series(label)).values.tolist() == SCORES
+
+
+def test_a_name_that_starts_with_total_is_asked_about_only_if_it_adds_up(read, offered):
+    assert ("skip", "5,9,13,17") in offered(read, series("Total {}"))
+    assert read("Team,Score\nTotal Recall,41\nOwls,38\nTotal Recall,35\nOwls,44").skipped == ()
+
+
+@pytest.mark.parametrize(
+    "words",
+    [(" evening", " morning"), ("", " Thu"), ("", " (Thu)"), ("", " UTC"), (" GMT", " BST")],
+)
 def test_most_dates_may_end_in_a_word_and_any_in_a_weekday_or_a_zone(read, words):
     text = "Date,Score\n2024-03-13{},5\n2024-03-14{},9\n2024-03-16,7\n".format(*words)
     assert read(text).values.tolist() == [5, 9, 7]
