@@ -42,7 +42,7 @@ def without_totals(rows: Rows, names: str = "") -> Rows:
 def _labels(column: Column) -> Flags:
     """The rows that a column calls a total or, only once, an extreme such as Best."""
     found = column.says(lambda text: _LABEL.fullmatch(fold(text)))
-    if column.is_headed(headings.GRADE):
+    if column.is_headed(headings.GRADE) and not mostly(column, is_number):
         found &= ~column.says(lambda text: fold(text) == "average")
     if not found.any():
         return found
@@ -143,7 +143,7 @@ def _strangers(rows: Rows, found: Roles, dates: Any) -> Flags:
             is_odd |= found.dates.says(_ENDS_IN_WORD.search)
         return np.asarray(is_odd & ~found.dates.says(is_missing))
     if found.counter:
-        return found.counter.says(re.compile(r"[^\W\d]{2}").search)
+        return found.counter.says(lambda text: roles.game_number(text) < 0 and not is_missing(text))
     first = rows.columns[0]
     if found.part(first) or mostly(first, is_number) or not mostly(first, _MOMENT.fullmatch, 0.7):
         return np.zeros(len(rows), bool)
@@ -173,7 +173,8 @@ def _summaries(rows: Rows, found: Roles, values: Floats) -> Flags:
     labels = keys or [c for c in rows.columns if c.number < found.scores[0].number] + found.names
     is_game = np.zeros(len(rows), bool)
     for column in labels:
-        is_game |= ~column.says("".__eq__) & (column in keys or _recurs(column))
+        is_unsure = column.says(lambda text: fold(text) in ("", "average"))
+        is_game |= ~is_unsure & (column in keys or _recurs(column))
     if labels:
         # Among labels that recur, any other word sets a row apart. Elsewhere only a blank does.
         is_odd = _lacks_digit if np.mean(~is_game) <= _MOST_GUESTS else "".__eq__

@@ -139,6 +139,8 @@ def _read(path: str | os.PathLike[str], options: Options) -> tuple[Scores, dict[
     decimal = "" if options.column or options.players else options.decimal
 
     def has_scores(rows: Rows) -> bool:
+        if not known and rows.headed(f"{headings.SCORE}|{headings.WINNER}"):
+            return True
         among = rows.headed("|".join(known)) if known else rows.columns
         return any(columns.is_number(text) for column in among for text in column.sample)
 
@@ -226,11 +228,13 @@ def _broken_off(ending: Column) -> Flags:
     def says(words: str) -> Flags:
         return ending.map(lambda text: re.fullmatch(words, fold(text)), bool)
 
-    if not ending.is_headed(headings.FINISHED):
-        return says(f"{headings.YES}|{headings.UNFINISHED}")
-    # Where only some games have a tick, an empty cell means no.
-    denied = says(f"{headings.NO}|{headings.UNFINISHED}")
-    return denied if denied.any() else says("-?")
+    words = headings.UNFINISHED
+    if ending.is_headed(headings.UNFINISHED):
+        words += f"|{headings.YES}"
+    elif ending.is_headed(headings.FINISHED):
+        # Where only some games have a tick, an empty cell means no.
+        words += f"|{headings.NO}" if says(headings.NO).any() else "|-?"
+    return says(words)
 
 
 def _marks(rows: Rows, found: Roles, values: Floats, broken_off: Flags) -> NDArray[np.object_]:
@@ -276,7 +280,8 @@ def _failures(marks: NDArray[np.object_], values: Floats, options: Options) -> F
             Answer(failure="0"): "if they were failures worth nothing",
             Answer(failure="skip"): "if they were not played",
         }
-        raise Question(f"In place of a score the file has {seen}.", meanings)
+        advice = " If all the scores are times, head their column Time." if ":" in recurring else ""
+        raise Question(f"In place of a score the file has {seen}.{advice}", meanings)
     failed = np.zeros(values.shape, bool)
     if fold(worth) not in ("", "skip"):
         if not columns.is_number(worth):

@@ -101,6 +101,7 @@ def test_naming_the_players_is_offered_with_the_kinds_of_game(read, offered):
     ("heading", "is_time"),
     [
         *((each, False) for each in ("Lifetime score", "All-time", "Second game", "Overlap")),
+        *((each, False) for each in ("Consecutive hits", "Flappy")),
         *(
             (each, True)
             for each in (
@@ -112,6 +113,7 @@ def test_naming_the_players_is_offered_with_the_kinds_of_game(read, offered):
                 "Elapsed",
                 "BestLap",
                 "msec",
+                "Duration",
             )
         ),
     ],
@@ -137,8 +139,9 @@ def test_two_columns_of_one_file_do(read):
     assert compare(read(text, "Al"), read(text, "Bo")).paired == "by row"
 
 
-def test_a_word_among_game_numbers_may_be_a_game(read, offered):
-    text = "Week,Score\n1,98\n2,112\n3,77\n4,130\nFinal,140\n"
+@pytest.mark.parametrize("word", ["Final", "F", "Σ"])
+def test_a_word_among_game_numbers_may_be_a_game(read, offered, word):
+    text = f"Week,Score\n1,98\n2,112\n3,77\n4,130\n{word},140\n"
     assert offered(read, text) == [("skip", "6"), ("skip", "none")]
     assert read(text, skip="none").values.tolist() == [98, 112, 77, 130, 140]
 
@@ -146,6 +149,20 @@ def test_a_word_among_game_numbers_may_be_a_game(read, offered):
 def test_average_may_be_a_difficulty(read):
     text = "Difficulty,Score\nEasy,398\nAverage,412\nHard,77\nAverage,530\nTotal,1417\n"
     assert read(text).values.tolist() == [398, 412, 77, 530]
+
+
+def averaged(levels):
+    """Blocks of four games, each with its mean below."""
+    lines = ["Level,Score"]
+    for names, games in zip(levels, np.reshape(SCORES, (3, 4)), strict=True):
+        lines += [*map("{},{}".format, names, games), f"Average,{games.mean()}"]
+    return "\n".join(lines)
+
+
+def test_average_is_no_difficulty_among_numbers_and_is_in_doubt_if_it_is_the_mean(read, offered):
+    assert read(averaged(["1234"] * 3)).values.tolist() == SCORES
+    named = averaged([[level] * 4 for level in ("Easy", "Hard", "Expert")])
+    assert ("skip", "6,11,16") in offered(read, named)
 
 
 @pytest.mark.filterwarnings("error")

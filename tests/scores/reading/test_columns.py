@@ -147,7 +147,10 @@ def test_several_times_among_long_scores_are_strays_but_not_among_seconds(read, 
     text = "Score\n398\n412\n12:30\n77\n530\n13:15\n"
     assert ("failure", "skip") in offered(read, text)
     assert read(text, failure="skip").values.tolist() == [398, 412, 77, 530]
-    assert read("Ann\n58\n1:02\n55\n1:03\n57\n").values.tolist() == [58, 62, 55, 63, 57]
+    with pytest.raises(DicebookError, match="head their column Time"):
+        read(text)
+    assert read(text.replace("Score", "Time")).values.tolist() == [398, 412, 750, 77, 530, 795]
+    assert read("Ann\n58\n1:02\n75\n1:03\n57\n").values.tolist() == [58, 62, 75, 63, 57]
 
 
 @pytest.mark.parametrize("heading", ["Time", "Average", "Speed"])

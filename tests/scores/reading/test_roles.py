@@ -354,11 +354,19 @@ def test_a_clock_beside_the_date_gives_the_time_of_day(read):
         ("Ended", "yes,DNF,yes"),
         ("Finished", "yes,-,yes"),
         ("Censored", "0,1,0"),
+        ("Result", "W,Abandoned,T"),
+        ("Result", "1,aborted,0"),
+        ("Dismissal", "retired out,not out,lbw"),
     ],
 )
 def test_a_column_that_marks_unfinished_games(read, heading, cells):
     scores = read(table(f"Glines,{heading}", CLEAN, cells.split(",")))
     assert scores.unfinished.tolist() == [False, True, False]
+
+
+def test_a_blank_among_ticks_is_unfinished_beside_a_dnf_too(read):
+    games = read("Score,Finished\n312,x\n298,\n501,x\n344,DNF\n")
+    assert games.unfinished.tolist() == [False, True, False, True]
 
 
 def test_an_unused_result_is_named(read):

@@ -263,3 +263,10 @@ def test_a_sheet_with_no_numbers_or_without_the_named_column_is_not_meant(read, 
     data = workbook(Players=[["Name", "Age"], ["Ann", 31]], Games=games)
     assert offered(read, data) == [("sheet", "Players"), ("sheet", "Games")]
     assert read(data, "Points").values.tolist() == [398, 77]
+
+
+@pytest.mark.parametrize("games", [[["Score"], ["3-1"], ["2-2"]], [["Winner"], ["Ann"], ["Bob"]]])
+def test_a_sheet_headed_as_games_is_not_passed_over_for_other_numbers(read, games):
+    data = workbook(Games=games, Fees=[["Month", "Paid"], ["Jan", 20], ["Feb", 25]])
+    with pytest.raises(DicebookError, match=r"your_wins|no scores in column 'Score'"):
+        read(data)
