@@ -67,10 +67,11 @@ def _recurs(column: Column) -> Flags:
 def without_asides(rows: Rows, options: Options) -> Rows:
     """Skip the lines that the user listed, the totals, and rows with a word for their date."""
     lines = _listed(options)
-    if not _SKIP.fullmatch(options.skip) or not np.isin(lines, rows.lines).all():
+    is_listed = np.isin(rows.lines, lines)
+    if not _SKIP.fullmatch(options.skip) or is_listed.sum() < len(set(lines)):
         problem = f"skip must be none, or lines that have a row, not {brief(options.skip)}."
         raise DicebookError(problem)
-    rows = rows.without(np.isin(rows.lines, lines), lambda _: "left out, as you asked")
+    rows = rows.without(is_listed, lambda _: "left out, as you asked")
     if rows.form == LOG or not len(rows):
         return rows
     rows = without_totals(rows, options.names)
