@@ -13,7 +13,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from timing import fresh, print_table
+from timing import in_turn, print_table
 
 os.environ["DICEBOOK_NO_PROGRESS"] = "1"
 
@@ -122,13 +122,15 @@ def first_answer() -> Iterator[list[str]]:
 
 
 def simulation() -> Iterator[list[str]]:
-    def rate(setup: str, games: int, more: str = "") -> float:
-        run = fresh(setup + "play(10**5)", f"won = play({games}{more})", "float(won)", repeats=2)
+    sides = (SIMULATE, 3 * 10**7, ""), (SIMULATE, 2 * 10**7, ", threads=1"), (LOOP, 10**6, "")
+    jobs = [
+        (f"{setup}play(10**5)", f"won = play({n}{more})", "float(won)") for setup, n, more in sides
+    ]
+    rates = []
+    for (_, games, _), run in zip(sides, in_turn(7, *jobs), strict=True):
         assert abs(run["result"] - 0.5) < 3 / games**0.5
-        return games / run["seconds"] / 1e6
-
-    ours, alone = rate(SIMULATE, 3 * 10**7), rate(SIMULATE, 2 * 10**7, ", threads=1")
-    peer = rate(LOOP, 10**6)
+        rates.append(games / run["seconds"] / 1e6)
+    ours, alone, peer = rates
     yield [
         "Six or match, warm",
         f"{ours:.0f} million games/s ({alone:.0f} on one thread)",
@@ -139,9 +141,11 @@ def simulation() -> Iterator[list[str]]:
 
 
 def board() -> Iterator[list[str]]:
-    ours = fresh(BOARD, "turns = db.solve(game).mean_turns", "str(turns)", repeats=5)
-    work = "turns = icepool.mean_time_to_absorb(step, 0, icepool.d6)"
-    peer = fresh(ICEPOOL, work, "str(turns)", repeats=5)
+    ours, peer = in_turn(
+        5,
+        (BOARD, "turns = db.solve(game).mean_turns", "str(turns)"),
+        (ICEPOOL, "turns = icepool.mean_time_to_absorb(step, 0, icepool.d6)", "str(turns)"),
+    )
     assert ours["result"] == peer["result"]
     yield [
         "Snakes and Ladders, exact fraction",
@@ -163,8 +167,10 @@ def storm() -> Iterator[list[str]]:
         with tempfile.TemporaryDirectory() as folder:
             (file := Path(folder, "game.prism")).write_text(model)
             sides = ours, STORM.format(file=str(file), asked=asked)
-            later = [fresh(side + "answer(), answer()", "x = answer()", "x") for side in sides]
-            first = [fresh("", side + "x = answer()", "x", repeats=2) for side in sides]
+            later = in_turn(
+                5, *((side + "answer(), answer()", "x = answer()", "x") for side in sides)
+            )
+            first = in_turn(3, *(("", side + "x = answer()", "x") for side in sides))
         for when, (us, them), goal in zip(("", ", first call"), (later, first), goals, strict=True):
             assert abs(us["result"] / them["result"] - 1) < 1e-5
             times = f"{us['seconds']:.2f} s", f"Storm: {them['seconds']:.2f} s"

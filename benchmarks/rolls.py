@@ -11,7 +11,7 @@ from fractions import Fraction
 from importlib.metadata import version
 from math import inf
 
-from timing import HARNESS, fresh, print_table
+from timing import HARNESS, fresh, in_turn, print_table
 
 # icepool's explosions are cut at the least depth that leaves ten dice a tail below 1e-12.
 DEPTH = 16
@@ -57,9 +57,13 @@ WEIGHTS = "[(int(total), hex(weight)) for total, weight in weights]"
 TAIL = Fraction(1, 10**12)
 
 
-def measure(setup: str, work: str, repeats: int) -> tuple[float, dict[int, int]]:
-    run = fresh(setup, work, WEIGHTS, repeats)
-    return run["seconds"], {total: int(weight, 16) for total, weight in run["result"]}
+def measure(name: str, rounds: int, *sides: tuple[str, str]) -> list[float]:
+    """The seconds of each side's work, after its setup. The others must agree with the first."""
+    runs = in_turn(rounds, *((setup, work, WEIGHTS) for setup, work in sides))
+    ours, *others = ({total: int(weight, 16) for total, weight in run["result"]} for run in runs)
+    for theirs in others:
+        check(name, ours, theirs)
+    return [run["seconds"] for run in runs]
 
 
 def finishes(setup: str, work: str, seconds: float) -> bool:
@@ -88,15 +92,14 @@ def milliseconds(seconds: float) -> str:
 
 def comparisons() -> Iterator[list[str]]:
     for text, by_icepool, by_dyce, goal in CASES:
-        repeats = 9 if goal == 1 else 1
-        work = f"die = dice({text!r}); weights = list(zip(die.totals, die.weights))"
-        seconds, ours = measure(OURS, work, 9)
-        icepool, theirs = measure(ICEPOOL, f"weights = list(({by_icepool}).items())", repeats)
-        check(text, ours, theirs)
-        dyce, work = inf, f"weights = list(({by_dyce}).items())"
-        if finishes(DYCE, work, 1.5 * icepool + 5):
-            dyce, theirs = measure(DYCE, work, repeats)
-            check(text, ours, theirs)
+        sides = [
+            (OURS, f"die = dice({text!r}); weights = list(zip(die.totals, die.weights))"),
+            (ICEPOOL, f"weights = list(({by_icepool}).items())"),
+            (DYCE, f"weights = list(({by_dyce}).items())"),
+        ]
+        if not finishes(*sides[2], 1.5 * fresh(*sides[1])["seconds"] + 5):
+            del sides[2]
+        seconds, icepool, dyce, *_ = *measure(text, 15 if goal == 1 else 3, *sides), inf
         ratio = min(icepool, dyce) / seconds
         yield [
             f"`{text}`",
@@ -111,9 +114,9 @@ def comparisons() -> Iterator[list[str]]:
 
 def dependent() -> Iterator[list[str]]:
     for name, by_us, by_icepool, goal in DEPENDENT:
-        seconds, ours = measure(OURS, f"weights = list({by_us}.weighted())", 9)
-        icepool, theirs = measure(ICEPOOL, f"weights = list(({by_icepool}).items())", 3)
-        check(name, ours, theirs)
+        ours = OURS, f"weights = list({by_us}.weighted())"
+        theirs = ICEPOOL, f"weights = list(({by_icepool}).items())"
+        seconds, icepool = measure(name, 9, ours, theirs)
         ratio = icepool / seconds
         times = milliseconds(seconds), milliseconds(icepool)
         yield [name, *times, f"{ratio:,.1f}×", f"{goal}×", "yes" if ratio >= goal else "no"]

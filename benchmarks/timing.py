@@ -27,6 +27,12 @@ def fresh(setup: str, work: str, result: str = "None", repeats: int = 1) -> dict
     return min(runs, key=lambda run: run["seconds"])
 
 
+def in_turn(rounds: int, *sides: tuple[str, str, str]) -> list[dict[str, Any]]:
+    """The fastest `fresh` run of each side. They take turns, since a machine's speed drifts."""
+    runs = zip(*([fresh(*side) for side in sides] for _ in range(rounds)), strict=True)
+    return [min(own, key=lambda run: run["seconds"]) for own in runs]
+
+
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Print each row as it arrives, in the form that the manual's performance page uses."""
     print(f"| {' | '.join(header)} |\n|{'---|' * len(header)}")
