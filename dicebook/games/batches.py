@@ -18,8 +18,8 @@ from dicebook.splitmix import STEP
 # Arrays with an entry for each game that is still going: its "stream", its "place", its total of
 # each reward that has a table and, in a race, a row for each token that is "waiting".
 _Games: TypeAlias = dict[Any, Any]
-# So many games stay in a processor's cache.
-GAMES_A_PART = 2**18
+# Smaller parts keep the threads waiting for each other, and larger ones leave a core's cache.
+GAMES_A_PART = 2**17
 # NumPy converts a plain number at each use, which doubles the time of a batch's last steps.
 _27, _30, _31, _32, _STEP = (np.array(number, np.uint64) for number in (27, 30, 31, 32, STEP))
 _FIRST_FACTOR = np.array(0xBF58476D1CE4E5B9, np.uint64)
