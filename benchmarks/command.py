@@ -14,21 +14,21 @@ from dicebook.command.chapters import NOTEBOOKS
 GOALS = {"your_dice": "2 s", "your_game": "", "your_scores": "3.5 s"}
 
 
-def seconds(*arguments: object, repeats: int = 5) -> float:
-    """The fastest of a few runs of `python -m` with these arguments."""
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        command = [sys.executable, "-m", *map(str, arguments)]
-        subprocess.run(command, check=True, capture_output=True)
-        times.append(time.perf_counter() - start)
-    return min(times)
+def seconds(*arguments: object) -> float:
+    """One run of `python -m` with these arguments."""
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", *map(str, arguments)], check=True, capture_output=True)
+    return time.perf_counter() - start
 
 
 def rows(folder: Path) -> Iterator[list[str]]:
     for name, goal in GOALS.items():
-        ours = seconds("dicebook", "run", name, "-o", folder / "report.html")
-        plain = seconds("papermill", NOTEBOOKS / f"{name}.ipynb", folder / "out.ipynb", repeats=2)
+        sides = [
+            ("dicebook", "run", name, "-o", folder / "report.html"),
+            ("papermill", NOTEBOOKS / f"{name}.ipynb", folder / "out.ipynb"),
+        ]
+        rounds = [[seconds(*side) for side in sides] for _ in range(5)]
+        ours, plain = map(min, zip(*rounds, strict=True))
         yield [f"`{name}`", f"{ours:.1f} s", f"{plain:.1f} s", f"{plain / ours:.1f}×", goal]
 
 
