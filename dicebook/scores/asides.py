@@ -23,7 +23,7 @@ _MOST_APART = 1 / 3  # of the rows; more are games that lack the date of an even
 _MOST_GUESTS = 1 / 4  # of the rows; if more labels come only once, such a label is nothing odd
 _SKIP = re.compile(r"none|(only)?[\d, ]*", re.IGNORECASE)
 _LABEL = re.compile(f"{headings.TOTAL}|{headings.EXTREME}")
-_ENDS_IN_WORD = re.compile(rf"(?i) \W?(?!({headings.WEEKDAY}|utc|gmt|bst|uhr)\b)[^\W\d]{{3,}}\W?$")
+_ENDS_IN_WORD = re.compile(rf"(?i) (?!({headings.WEEKDAY}|utc|gmt|bst|uhr)\b)[^\W\d]{{3,}}[.:]?$")
 _MOMENT = re.compile(rf".*\d.*|({headings.WEEKDAY}|{MONTH})\.?", re.IGNORECASE)
 
 
@@ -174,9 +174,11 @@ def _summaries(rows: Rows, found: Roles, values: Floats) -> Flags:
     labels = keys or [c for c in rows.columns if c.number < found.scores[0].number] + found.names
     is_game = np.zeros(len(rows), bool)
     for column in labels:
-        is_unsure = column.says(lambda text: fold(text) in ("", "average"))
-        is_game |= ~is_unsure & (column in keys or _recurs(column))
+        is_game |= ~column.says("".__eq__) & (column in keys or _recurs(column))
     if labels:
+        is_average = labels[0].says(lambda text: fold(text) == "average")
+        if np.mean(~is_game | is_average) <= _MOST_GUESTS:  # A rare level may be a row of means.
+            is_game &= ~is_average
         # Among labels that recur, any other word sets a row apart. Elsewhere only a blank does.
         is_odd = _lacks_digit if np.mean(~is_game) <= _MOST_GUESTS else "".__eq__
         apart = ~is_game & np.all([column.says(is_odd) for column in labels], axis=0)

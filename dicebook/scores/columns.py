@@ -126,8 +126,8 @@ def numbers(column: Column, decimal: str = "", separator: str = "") -> Numbers:
     counts = np.bincount(column.codes, minlength=len(values)) * np.isfinite(values)
     if counts[percent].sum() < counts.sum() / 2:
         values[percent] = nan
-    # Among times, only those under 100 seconds would be written without a colon.
-    most_strays = counts.sum() / 2 if (values[~clock] >= 100).any() else min(counts.sum() / 2, 2)
+    # Among times, only those under a minute would be written without a colon.
+    most_strays = counts.sum() / 2 if (values[~clock] >= 60).any() else min(counts.sum() / 2, 2)
     if counts[clock].sum() < most_strays and not is_timed:
         values[clock] = nan
     in_seconds = bool(np.isfinite(values[clock]).any())

@@ -17,7 +17,7 @@ PART = r"(?!player|p ?\d|team|score).*\d|\W+"
 HOLE = rf"(hole|h){_GAP}\d+"
 ONE_GAME = rf"(game|round|match|week|g|r){_GAP}#?\d+"
 # Somewhere in a heading, this says that the scores are times.
-TIMED = r"(?<!life)(?<!\ball.)time|zeit|duration|elapsed|((?<!over)laps?|secs?|seconds)(?![a-z])"
+TIMED = r"(?<!life)(?<!\ball.)time|zeit|elapsed|((?<!over)laps?|secs?|seconde?[si])(?![a-z])"
 FRACTIONAL = f"{TIMED}|average|avg|mean|speed"
 LOWER_IS_BETTER = {"runs": False, "strokes": True, "guesses": True}
 # A heading with one of these words says what was measured, so it is no player's name.
@@ -72,7 +72,7 @@ _GAME_IS = f"((is|was|game){_GAP})?"
 FINISHED = f"{_GAME_IS}(finished|completed?|done|solved|ended|game{_GAP}over){_UNIT}"
 UNFINISHED = (
     f"{_GAME_IS}(unfinished|incomplete|abandoned|aborted|censored|dnf|did not finish|quit|stopped"
-    f"|(not|bailed){_GAP}out|not (finished|completed?)|in progress|retired( hurt| not out)?){_UNIT}"
+    f"|(not|bailed){_GAP}out|not (finished|completed?)|in progress|retired(?! out)( .*)?){_UNIT}"
 )
 STATUS = f"{_GAME_IS}(status|state|result|outcome|end(ing)?|completion|dismissal){_UNIT}"
 YES = r"y|yes|t|true|1(\.0)?|x|[✓✔✅]|ja|wahr|oui|vrai|s[ií]"
@@ -91,9 +91,9 @@ OUTCOMES = {
 ROLL = r"(d\d+ |di[ec]e? )?(rolls?|rolled|throws?|faces?)|die|dice|d\d+"
 
 TOTAL = (
-    r"((.*[ (\[]|sub-?)?totals?( ?[:(].*| for .*)?|(.* )?(average|avg)|(course )?par|sum|mean"
-    r"|overall|median|target|goal|gesamt|summe|(durch)?schnitt|mittelwert|somme|moyenne|suma|promedio"
-    r"|m[eé]dia|totale|totaal|gemiddelde|итого|(.* )?(合計|集計|平均)"
+    r"((.*[ (\[]|sub-?)?(totals?|average|avg)( ?[:(].*| for .*)?|(course )?par"
+    r"|sum|mean|overall|median|target|goal|gesamt|summe|(durch)?schnitt|mittelwert|somme|moyenne"
+    r"|suma|promedio|m[eé]dia|totale|totaal|gemiddelde|итого|(.* )?(合計|集計|平均)"
     r"|(.* |gesamt)(ergebnis|summe|mittelwert))"
     r"( scores?| points)?[\W\d]*|(high|top|best) ?score\W*"
 )

@@ -26,7 +26,9 @@ KEYS = [
 ]
 
 
-@pytest.mark.parametrize("word", ["Total", "total:", "(total)", "[Total]", "Average", "Ergebnis"])
+@pytest.mark.parametrize(
+    "word", ["Total", "total:", "(total)", "[Total]", "(avg)", "Average", "Ergebnis"]
+)
 @pytest.mark.parametrize(("heading", "keys"), KEYS)
 def test_a_label_may_follow_a_date_or_a_number(read, heading, keys, word):
     games = read(subtotalled(heading, keys, word))
@@ -39,8 +41,11 @@ def test_an_unknown_word_after_a_date_or_a_number_is_asked_about(read, offered, 
     assert ("skip", "5,9,13,17") in offered(read, subtotalled(heading, keys, "Totalt"))
 
 
-def test_so_is_one_in_brackets(read, offered):
-    assert ("skip", "5,9,13,17") in offered(read, subtotalled("Date", DAYS, "(avg)"))
+def test_a_remark_in_brackets_is_no_label_and_hides_none(read, offered):
+    text = "Date,Score\n2024-03-13,150\n2024-03-14 (away),170\n2024-03-15,165\n"
+    assert read(text).values.tolist() == [150, 170, 165]
+    games = "".join(f"2024-03-13 (league),{score}\n" for score in (150, 170, 160))
+    assert ("skip", "5") in offered(read, f"Date,Score\n{games}2024-03-13 Series,480\n")
 
 
 def series(label):
@@ -51,9 +56,10 @@ def series(label):
     return "\n".join(lines)
 
 
-@pytest.mark.parametrize("label", ["{} (total)", "Total ({})", "Total: {}", "Total for {}"])
-def test_a_total_may_say_whose_it_is(read, label):
-    assert read(series(label)).values.tolist() == SCORES
+@pytest.mark.parametrize("label", ["{} (Total)", "Total ({})", "Total: {}", "Total for {}"])
+@pytest.mark.parametrize("word", ["Total", "Average"])
+def test_a_total_may_say_whose_it_is(read, label, word):
+    assert read(series(label.replace("Total", word))).values.tolist() == SCORES
 
 
 def test_a_name_that_starts_with_total_is_asked_about_only_if_it_adds_up(read, offered):
@@ -101,7 +107,7 @@ def test_naming_the_players_is_offered_with_the_kinds_of_game(read, offered):
     ("heading", "is_time"),
     [
         *((each, False) for each in ("Lifetime score", "All-time", "Second game", "Overlap")),
-        *((each, False) for each in ("Consecutive hits", "Flappy")),
+        *((each, False) for each in ("Consecutive hits", "Flappy", "Duration")),
         *(
             (each, True)
             for each in (
@@ -113,7 +119,8 @@ def test_naming_the_players_is_offered_with_the_kinds_of_game(read, offered):
                 "Elapsed",
                 "BestLap",
                 "msec",
-                "Duration",
+                "Secondes",
+                "Secondi",
             )
         ),
     ],
@@ -149,6 +156,11 @@ def test_a_word_among_game_numbers_may_be_a_game(read, offered, word):
 def test_average_may_be_a_difficulty(read):
     text = "Difficulty,Score\nEasy,398\nAverage,412\nHard,77\nAverage,530\nTotal,1417\n"
     assert read(text).values.tolist() == [398, 412, 77, 530]
+
+
+def test_games_at_that_difficulty_hide_no_closing_mean(read, offered):
+    games = "Easy,398\nAverage,412\nHard,277\nEasy,530\nAverage,351\nHard,468\n"
+    assert ("skip", "8") in offered(read, f"Difficulty,Score\n{games}Season,406\n")
 
 
 def averaged(levels):

@@ -150,7 +150,9 @@ def test_several_times_among_long_scores_are_strays_but_not_among_seconds(read, 
     with pytest.raises(DicebookError, match="head their column Time"):
         read(text)
     assert read(text.replace("Score", "Time")).values.tolist() == [398, 412, 750, 77, 530, 795]
-    assert read("Ann\n58\n1:02\n75\n1:03\n57\n").values.tolist() == [58, 62, 75, 63, 57]
+    assert read("Ann\n58\n1:02\n55\n1:03\n57\n").values.tolist() == [58, 62, 55, 63, 57]
+    golf = "Strokes\n10:30\n85\n88\n91\n14:15\n79\n84\n90\n"
+    assert ("failure", "skip") in offered(read, golf)
 
 
 @pytest.mark.parametrize("heading", ["Time", "Average", "Speed"])

@@ -357,6 +357,8 @@ def test_a_clock_beside_the_date_gives_the_time_of_day(read):
         ("Result", "W,Abandoned,T"),
         ("Result", "1,aborted,0"),
         ("Dismissal", "retired out,not out,lbw"),
+        ("Dismissal", "bowled,retired - not out,caught"),
+        ("Dismissal", "bowled,Retired on 50,caught"),
     ],
 )
 def test_a_column_that_marks_unfinished_games(read, heading, cells):
