@@ -6,14 +6,12 @@ agree on its answer.
 """
 
 import os
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from timing import in_turn, print_table
+from timing import fresh, in_turn, print_table, whole_process
 
 os.environ["DICEBOOK_NO_PROGRESS"] = "1"
 
@@ -95,18 +93,13 @@ rewards [roll] turn=0: 1; endrewards
 """
 
 
-def whole_process(program: str) -> float:
-    """The least time of five from starting Python to its end, so that no run has to compile."""
-    times = []
-    for _ in range(5):
-        start = time.perf_counter()
-        subprocess.run([sys.executable, "-c", program], check=True)
-        times.append(time.perf_counter() - start)
-    return min(times)
+def best_of_five(program: str) -> float:
+    """The least time from starting Python to its end, so that no run has to compile."""
+    return fresh(*whole_process("-c", program), repeats=5)["seconds"]
 
 
 def first_answer() -> Iterator[list[str]]:
-    bare = whole_process("import numpy")
+    bare = best_of_five("import numpy")
     for task, check, goal in (
         (
             "A million games of Six or match",
@@ -116,7 +109,7 @@ def first_answer() -> Iterator[list[str]]:
         ("Six or match, solved", "db.solve(db.games.six_or_match()).win[0] == 1 / 2", "none"),
         ("Pig to 40, best play", "round(db.solve(db.games.pig(40)).win[0], 4) == 0.5447", "none"),
     ):
-        ours = whole_process(f"import dicebook as db; assert {check}")
+        ours = best_of_five(f"import dicebook as db; assert {check}")
         times = f"{ours:.2f} s", f"`import numpy`: {bare:.2f} s"
         yield [f"{task}, whole process", *times, f"{ours / bare:.1f}× as long", goal]
 

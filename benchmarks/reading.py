@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from timing import fresh, print_table
+from timing import fresh, print_table, whole_process
 
 READER = "import pandas\nfrom dicebook import read_scores"
 # The peak from getrusage starts at the parent's size, which would flatter the small files.
@@ -70,8 +70,7 @@ def reports(folder: Path) -> Iterator[list[str]]:
     for games in (2172, 1_000_000):
         path.write_text("\n".join(map(str, draws(games))))
         arguments = ["run", "your_scores", "-p", "path", str(path), "-o", str(folder / "r.html")]
-        work = f"subprocess.run([sys.executable, '-m', 'dicebook', *{arguments}], check=True)"
-        seconds = fresh("import subprocess, sys", work)["seconds"]
+        seconds = fresh(*whole_process("-m", "dicebook", *arguments))["seconds"]
         base = base or seconds
         yield [f"{games:,}", f"{seconds:.1f} s", f"{seconds / base:.1f}", "at most 3"]
 

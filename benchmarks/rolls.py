@@ -92,14 +92,14 @@ def milliseconds(seconds: float) -> str:
 
 def comparisons() -> Iterator[list[str]]:
     for text, by_icepool, by_dyce, goal in CASES:
-        sides = [
-            (OURS, f"die = dice({text!r}); weights = list(zip(die.totals, die.weights))"),
-            (ICEPOOL, f"weights = list(({by_icepool}).items())"),
-            (DYCE, f"weights = list(({by_dyce}).items())"),
-        ]
-        if not finishes(*sides[2], 1.5 * fresh(*sides[1])["seconds"] + 5):
-            del sides[2]
-        seconds, icepool, dyce, *_ = *measure(text, 15 if goal == 1 else 3, *sides), inf
+        ours = OURS, f"die = dice({text!r}); weights = list(zip(die.totals, die.weights))"
+        first_peer = ICEPOOL, f"weights = list(({by_icepool}).items())"
+        second_peer = DYCE, f"weights = list(({by_dyce}).items())"
+        rounds, dyce = 15 if goal == 1 else 3, inf
+        if finishes(*second_peer, 1.5 * fresh(*first_peer)["seconds"] + 5):
+            seconds, icepool, dyce = measure(text, rounds, ours, first_peer, second_peer)
+        else:
+            seconds, icepool = measure(text, rounds, ours, first_peer)
         ratio = min(icepool, dyce) / seconds
         yield [
             f"`{text}`",

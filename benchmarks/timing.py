@@ -33,6 +33,13 @@ def in_turn(rounds: int, *sides: tuple[str, str, str]) -> list[dict[str, Any]]:
     return [min(own, key=lambda run: run["seconds"]) for own in runs]
 
 
+def whole_process(*arguments: object) -> tuple[str, str, str]:
+    """The setup, work and result that time Python with these arguments, start-up included."""
+    command = [sys.executable, *map(str, arguments)]
+    work = f"subprocess.run({command}, check=True, capture_output=True)"
+    return "import subprocess", work, "None"
+
+
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Print each row as it arrives, in the form that the manual's performance page uses."""
     print(f"| {' | '.join(header)} |\n|{'---|' * len(header)}")
