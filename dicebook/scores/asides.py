@@ -43,13 +43,17 @@ def _labels(column: Column) -> Flags:
     """The rows that a column calls a total or, only once, an extreme such as Best."""
     found = column.says(lambda text: _LABEL.fullmatch(fold(text)))
     if column.is_headed(headings.GRADE) and not mostly(column, is_number):
-        found &= ~column.says(lambda text: fold(text) == "average")
+        found &= ~column.says(_is_average)
     if not found.any():
         return found
     total = found & column.says(lambda text: re.fullmatch(headings.TOTAL, fold(text)))
     # Max and Min are names, unless they stand below a total.
     is_name = column.says(_is_max_or_min) & ~np.maximum.accumulate(total)
     return total | (found & ~is_name & ~_recurs(column))
+
+
+def _is_average(text: str) -> bool:
+    return fold(text) == "average"
 
 
 def _is_max_or_min(text: str) -> bool:
@@ -176,7 +180,7 @@ def _summaries(rows: Rows, found: Roles, values: Floats) -> Flags:
     for column in labels:
         is_game |= ~column.says("".__eq__) & (column in keys or _recurs(column))
     if labels:
-        is_average = labels[0].says(lambda text: fold(text) == "average")
+        is_average = labels[0].says(_is_average)
         if np.mean(~is_game | is_average) <= _MOST_GUESTS:  # A rare level may be a row of means.
             is_game &= ~is_average
         # Among labels that recur, any other word sets a row apart. Elsewhere only a blank does.
